@@ -1,0 +1,68 @@
+//! Colours as people write them: sRGB with straight alpha.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Pixel;
+use crate::pixel::scale_byte;
+
+/// An sRGB colour with straight (not premultiplied) alpha.
+#[repr(C, align(4))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Opacity: 0 is clear and 255 is opaque.
+    pub a: u8,
+}
+
+impl Color {
+    /// Nothing at all.
+    pub const CLEAR: Self = Self::rgba(0, 0, 0, 0);
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0x000000);
+    /// Opaque white.
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::rgba(r, g, b, 255)
+    }
+
+    /// A colour with its opacity.
+    pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// The same colour with an opacity from 0 to 1.
+    #[inline]
+    pub const fn with_alpha(self, alpha: f32) -> Self {
+        Self { a: (alpha * 255.0 + 0.5) as u8, ..self }
+    }
+
+    /// Multiplies each channel, alpha too, by `tint`'s.
+    #[inline]
+    pub const fn tinted(self, tint: Self) -> Self {
+        Self::rgba(
+            scale_byte(self.r, tint.r),
+            scale_byte(self.g, tint.g),
+            scale_byte(self.b, tint.b),
+            scale_byte(self.a, tint.a),
+        )
+    }
+
+    /// The pixel that holds this colour.
+    #[inline]
+    pub const fn premultiplied(self) -> Pixel {
+        let Self { r, g, b, a } = self;
+        Pixel { r: scale_byte(r, a), g: scale_byte(g, a), b: scale_byte(b, a), a }
+    }
+}
