@@ -1,9 +1,11 @@
 //! Colours as people write them: sRGB with straight alpha.
 
+use std::str::FromStr;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::Pixel;
 use crate::pixel::scale_byte;
+use crate::{PaintError, Pixel};
 
 /// An sRGB colour with straight (not premultiplied) alpha.
 #[repr(C, align(4))]
@@ -59,10 +61,28 @@ impl Color {
         )
     }
 
+    /// The colour `amount` of the way, from 0 to 1, toward `other`.
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        let amount = amount.clamp(0.0, 1.0);
+        let mix = |from: u8, to: u8| (from as f32 + (to as f32 - from as f32) * amount + 0.5) as u8;
+        Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
+    }
+
     /// The pixel that holds this colour.
     #[inline]
     pub const fn premultiplied(self) -> Pixel {
         let Self { r, g, b, a } = self;
         Pixel { r: scale_byte(r, a), g: scale_byte(g, a), b: scale_byte(b, a), a }
+    }
+}
+
+/// Reads a CSS colour: a name, `#rgb`, `#rrggbbaa`, `rgb()`, `hsl()`, `oklch()` and so on.
+impl FromStr for Color {
+    type Err = PaintError;
+
+    fn from_str(css: &str) -> Result<Self, PaintError> {
+        let parsed = csscolorparser::parse(css).map_err(|_| PaintError::Color { text: css.into() })?;
+        let [r, g, b, a] = parsed.to_rgba8();
+        Ok(Self::rgba(r, g, b, a))
     }
 }

@@ -1,14 +1,26 @@
 //! Colours, pictures, and everything that glowkiln paints once instead of every frame.
 
 mod color;
+mod distance;
 mod error;
+pub mod hash;
+mod outline;
 mod picture;
 mod pixel;
+mod png_file;
 mod rect;
+mod resize;
+mod rng;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod text;
 
 pub use color::Color;
 pub use error::PaintError;
 pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use outline::{Outline, Sticker};
 pub use picture::{Bake, Picture};
 pub use pixel::Pixel;
 pub use rect::{PixelRect, Rect};
+pub use rng::Rng;
+pub use text::{Glyph, GlyphGrid, TextAlign, TextBaseline, TextLayout, Typeface};

@@ -1,8 +1,10 @@
 //! A rectangle of pixels in memory.
 
-use glam::{UVec2, Vec2, uvec2};
+use std::slice::{ChunksExact, ChunksExactMut};
 
-use crate::{PaintError, Pixel};
+use glam::{IVec2, UVec2, Vec2, uvec2};
+
+use crate::{Color, PaintError, Pixel, PixelRect};
 
 /// Premultiplied pixels, top row first, with the point that they turn about.
 #[derive(Clone, PartialEq)]
@@ -19,11 +21,55 @@ impl Picture {
 
     /// A clear picture.
     pub fn new(width: u32, height: u32) -> Result<Self, PaintError> {
-        if !(1..=Self::MAX_SIDE).contains(&width) || !(1..=Self::MAX_SIDE).contains(&height) {
-            return Err(PaintError::Size { width, height });
-        }
+        Self::check_size(width, height)?;
         let pixels = vec![Pixel::CLEAR; (width * height) as usize];
         Ok(Self { size: uvec2(width, height), pixels, pivot: None, density: 1.0 })
+    }
+
+    /// A picture whose every pixel is `pixel_at(x, y)`.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut pixel_at: impl FnMut(u32, u32) -> Pixel,
+    ) -> Result<Self, PaintError> {
+        let mut picture = Self::new(width, height)?;
+        for (y, row) in (0..).zip(picture.rows_mut()) {
+            for (x, pixel) in (0..).zip(row) {
+                *pixel = pixel_at(x, y);
+            }
+        }
+        Ok(picture)
+    }
+
+    /// A picture from RGBA bytes with straight alpha, as a canvas's `getImageData` gives them.
+    pub fn from_straight_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self, PaintError> {
+        let mut picture = Self::new(width, height)?;
+        if rgba.len() != picture.pixels.len() * 4 {
+            return Err(PaintError::ByteCount { width, height, bytes: rgba.len() });
+        }
+        bytemuck::cast_slice_mut(&mut picture.pixels).copy_from_slice(rgba);
+        for pixel in &mut picture.pixels {
+            match pixel.a {
+                255 => {}
+                0 => *pixel = Pixel::CLEAR,
+                alpha => *pixel = Pixel { a: 255, ..*pixel }.faded(alpha),
+            }
+        }
+        Ok(picture)
+    }
+
+    /// RGBA bytes with straight alpha, as a canvas's `putImageData` takes them.
+    pub fn to_straight_rgba(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| bytemuck::cast::<Color, [u8; 4]>(pixel.color())).collect()
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<(), PaintError> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(())
+        } else {
+            Err(PaintError::Size { width, height })
+        }
     }
 
     /// Width in pixels.
@@ -49,6 +95,79 @@ impl Picture {
     /// Every pixel, row by row from the top, to change.
     pub fn pixels_mut(&mut self) -> &mut [Pixel] {
         &mut self.pixels
+    }
+
+    /// The rows of pixels, from the top.
+    pub fn rows(&self) -> ChunksExact<'_, Pixel> {
+        self.pixels.chunks_exact(self.size.x as usize)
+    }
+
+    /// The rows of pixels, from the top, to change.
+    pub fn rows_mut(&mut self) -> ChunksExactMut<'_, Pixel> {
+        self.pixels.chunks_exact_mut(self.size.x as usize)
+    }
+
+    /// The pixel in column `x` of row `y`, unless that is outside.
+    #[inline]
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Pixel> {
+        (x < self.size.x && y < self.size.y).then(|| self.pixels[(y * self.size.x + x) as usize])
+    }
+
+    /// Replaces every pixel with `color`.
+    pub fn fill(&mut self, color: Color) {
+        self.pixels.fill(color.premultiplied());
+    }
+
+    /// Multiplies every pixel by `tint`, which turns a white stamp that colour.
+    pub fn tinted(mut self, tint: Color) -> Self {
+        self.pixels.iter_mut().for_each(|pixel| *pixel = pixel.tinted(tint));
+        self
+    }
+
+    /// A copy of the pixels in `part`, which must lie inside. A given pivot stays on the same spot.
+    pub fn cropped(&self, part: PixelRect) -> Result<Self, PaintError> {
+        if part.max().cmpgt(self.size).any() {
+            return Err(PaintError::Outside { part, width: self.size.x, height: self.size.y });
+        }
+        let mut cropped = self.reframed(-part.min().as_ivec2(), part.size())?;
+        cropped.lay(self, -part.min().as_ivec2(), |source, _| source);
+        Ok(cropped)
+    }
+
+    /// A copy with `margin` clear pixels added on every side.
+    pub fn padded(&self, margin: u32) -> Result<Self, PaintError> {
+        let mut padded = self.blank_with_margin(margin)?;
+        padded.lay(self, IVec2::splat(margin as i32), |source, _| source);
+        Ok(padded)
+    }
+
+    /// A clear picture that is `margin` pixels larger on every side.
+    pub(crate) fn blank_with_margin(&self, margin: u32) -> Result<Self, PaintError> {
+        self.reframed(
+            IVec2::splat(margin as i32),
+            self.size.saturating_add(UVec2::splat(margin.saturating_mul(2))),
+        )
+    }
+
+    /// A clear picture of `size`, with the density and pivot that this one would have at `at` inside it.
+    fn reframed(&self, at: IVec2, size: UVec2) -> Result<Self, PaintError> {
+        let pivot = self.pivot.map(|pivot| pivot + at.as_vec2());
+        Ok(Self { pivot, density: self.density, ..Self::new(size.x, size.y)? })
+    }
+
+    /// Puts `source`'s top left at `at`, and replaces each pixel under it with `mix(source, below)`.
+    pub(crate) fn lay(&mut self, source: &Self, at: IVec2, mix: impl Fn(Pixel, Pixel) -> Pixel) {
+        let to = at.max(IVec2::ZERO).as_uvec2();
+        let from = IVec2::ZERO.saturating_sub(at).max(IVec2::ZERO).as_uvec2();
+        if to.x >= self.size.x || from.x >= source.size.x {
+            return;
+        }
+        for (row, source_row) in self.rows_mut().skip(to.y as usize).zip(source.rows().skip(from.y as usize))
+        {
+            for (below, &pixel) in row[to.x as usize..].iter_mut().zip(&source_row[from.x as usize..]) {
+                *below = mix(pixel, *below);
+            }
+        }
     }
 
     /// The point that a sprite of this picture is placed by and turns about, in pixels from the top

@@ -1,0 +1,12 @@
+//! Typefaces: their glyphs as pictures, and where each goes in a run of text.
+
+mod bitmap;
+mod bmfont;
+mod layout;
+mod pixel_font;
+mod typeface;
+mod vector;
+
+pub use bitmap::GlyphGrid;
+pub use layout::{TextAlign, TextBaseline, TextLayout};
+pub use typeface::{Glyph, Typeface};
