@@ -1,0 +1,110 @@
+// Downloads the game behind the loading screen, lets a new deployment take over first, and starts it.
+
+/** A download that has brought nothing for this long is called slow. */
+const SLOW_MS = 10000;
+/** How long a start waits to hear whether there is a new deployment. */
+const CHECK_MS = 1000;
+/** How long it then waits for that to arrive. After this it is played on the next visit. */
+const UPDATE_MS = 15000;
+
+const card = /** @type {HTMLElement} */ (document.getElementById('glowkiln-loading'));
+const bar = card.getElementsByTagName('progress')[0];
+const program = /** @type {HTMLLinkElement} */ (document.getElementById('glowkiln-program'));
+const stamp = document.querySelector('meta[name=glowkiln-build]')?.getAttribute('content') ?? '';
+const [version, wasmBytes] = stamp.split('/');
+const playsOffline = document.querySelector('link[rel=manifest]') !== null;
+
+let heardAt = Date.now();
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resume) => { setTimeout(resume, ms); });
+
+/**
+ * @param {string} state one of the `data-when` names in loading.html
+ * @param {unknown} [cause]
+ */
+function show(state, cause = '') {
+  card.dataset.state = state;
+  card.getElementsByTagName('small')[0].textContent = cause instanceof Error ? cause.message : String(cause);
+}
+
+/**
+ * Moves the bar as the bytes come. Hosts give the compressed length, so a built site carries the true one.
+ * @param {Response} response
+ */
+async function follow(response) {
+  const total = Number(wasmBytes ?? response.headers.get('Content-Length')) || Infinity;
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
+  let received = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    received += chunk.value.length;
+    bar.value = received / total;
+    heardAt = Date.now();
+  }
+}
+
+async function fetchWasm() {
+  const url = String(program.dataset.wasm);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: the server answered ${response.status}`);
+  const followed = follow(response.clone());
+  // Only this type can be compiled while it downloads, and not every host sends it.
+  const compiled = response.headers.get('Content-Type') === 'application/wasm'
+    ? WebAssembly.compileStreaming(response)
+    : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  return (await Promise.all([compiled, followed]))[0];
+}
+
+/** Reloads into a new deployment if there is one and it arrives in time. Otherwise it just returns. */
+async function takeUpdate() {
+  const workers = navigator.serviceWorker;
+  if (!workers.controller) return;
+  const replaced = new Promise((resolve) => { workers.addEventListener('controllerchange', resolve); });
+  const registration = await workers.getRegistration();
+  if (registration?.scope !== new URL('./', location.href).href) return;
+  await Promise.race([registration.update(), pause(CHECK_MS)]);
+  const next = registration.installing ?? registration.waiting;
+  if (!next) return;
+  show('updating');
+  bar.removeAttribute('value');
+  const refused = new Promise((resolve) => {
+    next.addEventListener('statechange', () => next.state === 'redundant' && resolve(false));
+  });
+  if (await Promise.race([replaced, refused, pause(UPDATE_MS)])) {
+    location.reload();
+    await pause(UPDATE_MS);
+  }
+  show('loading');
+}
+
+/** Stores the whole game for offline play, and has this page served from that store from now on. */
+async function keepOffline() {
+  const registration = await navigator.serviceWorker.register('sw.js', { updateViaCache: 'none' });
+  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(version);
+}
+
+async function start() {
+  // Workers are missing or refused on plain http, in private windows and in some iframes. The game plays anyway.
+  const updated = takeUpdate().catch(() => {});
+  const watch = setInterval(() => {
+    if (card.dataset.state !== 'updating') show(Date.now() - heardAt > SLOW_MS ? 'slow' : 'loading');
+  }, 500);
+  let failure = 'download';
+  try {
+    const downloaded = Promise.all([import(program.href), fetchWasm()]);
+    const [bindings, module] = await downloaded.finally(() => updated).finally(() => clearInterval(watch));
+    show('loading');
+    failure = 'start';
+    if (playsOffline) keepOffline().catch(() => {});
+    await bindings.default({ module_or_path: module });
+    Object.assign(window, { wasmBindings: bindings });
+    dispatchEvent(new CustomEvent('glowkiln-started', { detail: bindings }));
+  } catch (error) {
+    console.error(error);
+    show(failure, error);
+    if (failure === 'download') addEventListener('online', () => location.reload());
+  }
+}
+
+card.getElementsByTagName('button')[0].onclick = () => location.reload();
+if (card.dataset.state === 'loading') start();

@@ -1,0 +1,48 @@
+//! Builds a page for publishing.
+
+use std::path::Path;
+
+use crate::download::Download;
+use crate::error::Result;
+use crate::page::Page;
+use crate::process::Run;
+use crate::site::Site;
+use crate::template::{self, Purpose};
+use crate::tools::Toolbox;
+use crate::trunk::{Quality, Stage};
+use crate::{files, offline};
+
+impl Site {
+    /// Builds `page` into its [`Site::dist_folder`], replacing its earlier build and leaving the other pages.
+    pub fn dist(&self, page: &Page, quality: Quality, toolbox: &mut Toolbox) -> Result<Download> {
+        toolbox.require_for(&self.project, quality)?;
+        let stage = Stage::new(&self.project, page, Purpose::Dist(quality))?;
+        stage.command("build", toolbox)?.args(["--log", "warn"]).run()?;
+        self.publish(page, &stage.output())
+    }
+
+    /// The second half of [`Site::dist`]: stamps trunk's output in `built` with its version, adds what
+    /// offline play takes, and moves it into place.
+    pub fn publish(&self, page: &Page, built: &Path) -> Result<Download> {
+        let mut files = files::read(built)?;
+        if page.offline {
+            offline::add_manifest(page, template::icon_side(&built.join("icon.png"))?, &mut files);
+        }
+        let version = offline::version(&files);
+        let wasm_bytes =
+            files.iter().find(|(name, _)| name.ends_with("_bg.wasm")).map_or(0, |(_, wasm)| wasm.len());
+        let html = fs_err::read_to_string(built.join("index.html"))?;
+        files.insert(
+            "index.html".into(),
+            html.replacen(template::STAMP, &format!("{version}/{wasm_bytes}"), 1).into(),
+        );
+        if page.offline {
+            offline::add_worker(page, &version, &mut files);
+        }
+
+        let folder = self.dist_folder(page);
+        let below = self.pages().iter().filter(|other| self.dist_folder(other).parent() == Some(&folder));
+        files::replace(&folder, &files, &below.map(Page::name).collect::<Vec<_>>())?;
+        Download::of(page, &files)
+    }
+}

@@ -1,0 +1,44 @@
+//! A built page's files, in memory.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+
+use crate::error::Result;
+
+/// Each file's bytes, by its path from the page with `/` between folders.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+/// Reads `folder`, without the hidden files that file managers leave and static hosts won't serve.
+pub(crate) fn read(folder: &Path) -> Result<Files> {
+    let shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = Files::new();
+    for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(shown) {
+        let entry = entry.map_err(io::Error::from)?;
+        if entry.file_type().is_file() {
+            let parts: Vec<_> =
+                entry.path().iter().skip(folder.iter().count()).map(|part| part.to_string_lossy()).collect();
+            files.insert(parts.join("/"), fs_err::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+/// Makes `folder` hold `files` and nothing else, but for the folders named in `keep`.
+pub(crate) fn replace(folder: &Path, files: &Files, keep: &[&str]) -> Result<()> {
+    fs_err::create_dir_all(folder)?;
+    for entry in fs_err::read_dir(folder)? {
+        let entry = entry?;
+        if !entry.file_type()?.is_dir() {
+            fs_err::remove_file(entry.path())?;
+        } else if !keep.iter().any(|name| entry.file_name() == *name) {
+            fs_err::remove_dir_all(entry.path())?;
+        }
+    }
+    for (name, bytes) in files {
+        let file = folder.join(name);
+        fs_err::create_dir_all(file.parent().unwrap_or(folder))?;
+        fs_err::write(file, bytes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! Builds and serves glowkiln games, in this repository or in a game's own folder.
+//!
+//! ```no_run
+//! use glowkiln_build::{Page, Project, Quality, Site, Toolbox};
+//!
+//! let project = Project::open("my-game".as_ref())?;
+//! let game = Page::of(&project.packages()[0])?;
+//! let site = Site::new(&project, vec![game], "my-game")?;
+//! for page in site.pages() {
+//!     let download = site.dist(page, Quality::Release, &mut Toolbox::new()?)?;
+//!     println!("{download}");
+//! }
+//! # Ok::<(), glowkiln_build::BuildError>(())
+//! ```
+
+mod dist;
+mod download;
+mod error;
+mod files;
+mod lan;
+mod offline;
+mod page;
+mod process;
+mod project;
+mod serve;
+mod site;
+mod template;
+mod tools;
+mod trunk;
+
+pub use download::Download;
+pub use error::BuildError;
+pub use page::Page;
+pub use process::Run;
+pub use project::{Package, Project};
+pub use serve::ServeOptions;
+pub use site::Site;
+pub use tools::{Tool, Toolbox, Version};
+pub use trunk::Quality;
+
+/// The target that games are compiled for.
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";

@@ -1,0 +1,85 @@
+//! The development server: `trunk serve` for one page, with the others built by its hooks.
+
+use std::collections::BTreeSet;
+use std::net::{Ipv4Addr, TcpListener};
+
+use serde_json::json;
+
+use crate::error::{BuildError, Result};
+use crate::lan;
+use crate::page::Page;
+use crate::process::Run;
+use crate::site::Site;
+use crate::template::Purpose;
+use crate::tools::Toolbox;
+use crate::trunk::{Quality, Stage};
+
+/// What a package is built from. Watching its whole folder would take in `target/` and `dist/`.
+const SOURCES: [&str; 7] = ["Cargo.toml", "build.rs", "src", "assets", "fonts", "page.html", "icon.png"];
+
+/// Where the development server listens.
+#[derive(Clone, Copy, Debug)]
+pub struct ServeOptions {
+    /// The TCP port.
+    pub port: u16,
+    /// Also answers other devices on the network, and prints a QR code for a phone.
+    pub lan: bool,
+}
+
+impl Site {
+    /// Serves `top` at `/` and each of `others` in a folder of its name, rebuilding and reloading on every
+    /// change, until the process is stopped. Nothing that it serves is cached.
+    pub fn serve(
+        &self,
+        top: &Page,
+        others: &[&Page],
+        options: ServeOptions,
+        toolbox: &mut Toolbox,
+    ) -> Result<()> {
+        let ServeOptions { port, lan } = options;
+        let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        // trunk would only find this out after the whole build.
+        TcpListener::bind((address, port)).map_err(|cause| BuildError::Port { port, cause })?;
+        toolbox.require_for(&self.project, Quality::Play)?;
+
+        let mut stage = Stage::new(&self.project, top, Purpose::ServeTop)?;
+        let mut hooks = Vec::new();
+        let mut notice = format!("{:<12}http://{}:{port}/\n", top.name(), Ipv4Addr::LOCALHOST);
+        for page in others {
+            let mut below = Stage::new(&self.project, page, Purpose::ServeBelow)?;
+            // trunk moves `.stage` into place once every hook has succeeded.
+            below.config["build"]["dist"] = json!(stage.output().join(".stage").join(page.name()));
+            let arguments =
+                json!(["build", "--skip-version-check", "--log", "warn", "--config", below.save()?]);
+            hooks.push(json!({ "stage": "post_build", "command": "trunk", "command_arguments": arguments }));
+            notice += &format!("{0:<12}http://{1}:{port}/{0}/\n", page.name(), Ipv4Addr::LOCALHOST);
+        }
+        if lan {
+            notice += &lan::invitation(
+                &if_addrs::get_if_addrs()?.iter().map(|each| each.ip()).collect::<Vec<_>>(),
+                port,
+            );
+        }
+
+        let folders = others.iter().chain([&top]).flat_map(|page| self.project.source_folders(&page.folder));
+        let watched: BTreeSet<_> = folders
+            .flat_map(|folder| SOURCES.map(|name| folder.join(name)))
+            .filter(|path| path.exists())
+            .collect();
+        stage.config["hooks"] = json!(hooks);
+        stage.config["watch"] = json!({ "watch": watched });
+        stage.config["serve"] = json!({
+            "addresses": [address],
+            "port": port,
+            "no_spa": true,
+            "disable_address_lookup": true,
+            "headers": { "Cache-Control": "no-store" },
+        });
+        // Building first puts the addresses under the compiler's output. A failure is shown again in the page.
+        if let Err(error) = stage.command("build", toolbox)?.args(["--log", "warn"]).run() {
+            eprintln!("{error}");
+        }
+        println!("\n{notice}\nSave a file to rebuild and reload. Ctrl-C stops.");
+        stage.command("serve", toolbox)?.args(["--log", "warn"]).run()
+    }
+}

@@ -1,0 +1,93 @@
+//! Fills in the phone-ready page from the parts in `page/`.
+
+use std::path::Path;
+
+use html_escape::encode_double_quoted_attribute as escaped;
+
+use crate::error::{BuildError, Result};
+use crate::page::Page;
+use crate::trunk::Quality;
+
+/// Stands in the page until the wasm's size and the build's version are known.
+pub(crate) const STAMP: &str = "glowkiln-unstamped";
+
+/// The least that Chrome installs a game with.
+const SMALLEST_ICON: usize = 192;
+
+/// wasm-opt must be told each feature that Rust uses by default, and SIMD.
+const WASM_OPT_FLAGS: &str = "--enable-simd --enable-bulk-memory --enable-sign-ext --enable-mutable-globals \
+    --enable-nontrapping-float-to-int --enable-reference-types --enable-multivalue --strip-debug --strip-producers";
+
+/// What a page is being built for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A site to publish.
+    Dist(Quality),
+    /// The top of the development server, which trunk reloads.
+    ServeTop,
+    /// A folder of the development server.
+    ServeBelow,
+}
+
+/// Writes trunk's input for `page` into `stage`, from where `to_page` leads to the page's own folder.
+pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path) -> Result<()> {
+    let source = to_page.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    let source = escaped(&source);
+    let mut links = Vec::new();
+    if page.folder.join("assets").is_dir() {
+        links.push(format!(r#"<link data-trunk rel="copy-dir" href="{source}/assets">"#));
+    }
+    let own_icon = page.folder.join("icon.png");
+    if own_icon.is_file() {
+        icon_side(&own_icon)?;
+        links.push(format!(r#"<link data-trunk rel="copy-file" href="{source}/icon.png">"#));
+    } else {
+        fs_err::write(stage.join("icon.png"), include_bytes!("../page/icon.png"))?;
+        links.push(r#"<link data-trunk rel="copy-file" href="icon.png">"#.into());
+    }
+    if matches!(purpose, Purpose::Dist(_)) && page.offline {
+        links.push(r#"<link rel="manifest" href="manifest.webmanifest">"#.into());
+    } else {
+        fs_err::write(stage.join("sw.js"), include_str!("../page/retired/sw.js"))?;
+        links.push(r#"<link data-trunk rel="copy-file" href="sw.js">"#.into());
+    }
+    if purpose == Purpose::ServeBelow {
+        links.push(format!(r#"<script type="module">{}</script>"#, include_str!("../page/reload.js")));
+    }
+    let has_body = page.folder.join("page.html").is_file();
+    let body = has_body.then(|| format!(r#"<link data-trunk rel="inline" href="{source}/page.html">"#));
+
+    let html = format!(
+        include_str!("../page/index.html"),
+        stamp = STAMP,
+        head = include_str!("../page/head.html"),
+        title = escaped(&page.title),
+        description = escaped(&page.description),
+        background = page.background,
+        style = include_str!("../page/page.css"),
+        source = source,
+        wasm_opt_flags = WASM_OPT_FLAGS,
+        wasm_opt = if purpose == Purpose::Dist(Quality::Release) { "s" } else { "0" },
+        links = links.join("\n"),
+        body = body.unwrap_or_default(),
+        loading = include_str!("../page/loading.html"),
+        guard = include_str!("../page/guard.js"),
+        loader = include_str!("../page/loader.js"),
+    );
+    Ok(fs_err::write(stage.join("index.html"), html)?)
+}
+
+/// The width and height of a usable icon, in pixels.
+pub(crate) fn icon_side(file: &Path) -> Result<usize> {
+    match imagesize::blob_size(&fs_err::read(file)?) {
+        Ok(size) if size.width == size.height && size.width >= SMALLEST_ICON => Ok(size.width),
+        Ok(size) => Err(BuildError::invalid(
+            file,
+            format!(
+                "an icon must be square and at least {SMALLEST_ICON} px wide, not {}x{}",
+                size.width, size.height
+            ),
+        )),
+        Err(_) => Err(BuildError::invalid(file, "this is not a PNG")),
+    }
+}

@@ -1,0 +1,97 @@
+//! `cargo xtask`: serves, builds, tests and measures this repository.
+
+mod browsers;
+mod checks;
+mod repository;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use glowkiln_build::{Quality, Run, ServeOptions};
+
+use crate::repository::Repository;
+
+/// Serves, builds, tests and measures glowkiln. Missing tools are installed on first use.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build and serve the site, and reload it on every change
+    Serve {
+        /// Folders of web/ to serve, the first one at the top [default: all]
+        pages: Vec<String>,
+        /// Also answer other devices on the network, and print a QR code for a phone
+        #[arg(long)]
+        lan: bool,
+        /// The port to listen on
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Build the optimised static site into dist/, and check each page's size
+    Dist {
+        /// Folders of web/ to build [default: all]
+        pages: Vec<String>,
+        /// Skip link-time optimisation, wasm-opt and the size check
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run the lints, the native tests and the tests in browsers
+    Test(checks::Options),
+    /// Measure web/bench beside other engines
+    Bench {
+        /// Passed to the yardstick: see tests/yardstick/README.md
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Install the build tools, and print what plain `trunk serve` needs on PATH
+    Tools,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    let mut repository = Repository::open()?;
+    match task {
+        Task::Serve { pages, lan, port } => {
+            let site = repository.site()?;
+            let pages = site.choose(&pages)?;
+            let (top, others) = pages.split_first().context("web/ holds no page")?;
+            site.serve(top, others, ServeOptions { port, lan }, &mut repository.toolbox)?;
+        }
+        Task::Dist { pages, quick } => {
+            repository.dist(&pages, if quick { Quality::Play } else { Quality::Release })?
+        }
+        Task::Test(options) => checks::run(&mut repository, &options)?,
+        Task::Bench { arguments } => {
+            let chromium = browsers::chromium(&mut repository.toolbox)?;
+            repository.dist(&["bench".into()], Quality::Release)?;
+            let root = repository.project.root().to_owned();
+            let mut node = repository.node()?;
+            // Files named in the arguments are relative to where the command was typed.
+            node.current_dir(".")
+                .arg(root.join("tests/yardstick/measure.mjs"))
+                .arg("--ours")
+                .arg(root.join("dist/bench"));
+            node.args(arguments).env("CHROMIUM", chromium).run()?;
+        }
+        Task::Tools => {
+            repository.toolbox.require_for(&repository.project, Quality::Release)?;
+            match repository.toolbox.added_folders() {
+                [] => println!("Every build tool is on PATH."),
+                folders => println!(
+                    "To run trunk yourself, put this first on PATH:\n{}",
+                    std::env::join_paths(folders)?.display()
+                ),
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! This repository's site, size budgets and Node packages.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+use glowkiln_build::{Page, Project, Quality, Run, Site, Tool, Toolbox, Version};
+
+const FRONT_PAGE: &str = "survivors";
+const NODE: Tool =
+    Tool { program: "node", version: Version::AtLeast("20.19"), conda: Some("nodejs>=22"), cargo: None };
+
+/// The most that a page's wasm and scripts may come to after gzip, in KB.
+fn budget_kb(page: &str) -> u64 {
+    match page {
+        "hello" => 160,
+        _ => 320,
+    }
+}
+
+pub struct Repository {
+    pub project: Project,
+    pub toolbox: Toolbox,
+}
+
+impl Repository {
+    pub fn open() -> Result<Self> {
+        Ok(Self { project: Project::open(&std::env::current_dir()?)?, toolbox: Toolbox::new()? })
+    }
+
+    /// Every crate in `web/` is a page.
+    pub fn site(&self) -> Result<Site> {
+        self.site_of("web")
+    }
+
+    /// Builds the pages that exist only for tests into `tests/dist`.
+    pub fn build_test_pages(&mut self) -> Result<()> {
+        let site = self.site_of("tests/pages")?.with_dist_in(&self.project.root().join("tests"));
+        for page in site.pages() {
+            site.dist(page, Quality::Play, &mut self.toolbox)?;
+        }
+        Ok(())
+    }
+
+    fn site_of(&self, folder: &str) -> Result<Site> {
+        let folder = self.project.root().join(folder);
+        let pages = self.project.packages().iter().filter(|package| package.folder().starts_with(&folder));
+        Ok(Site::new(&self.project, pages.map(Page::of).collect::<Result<_, _>>()?, FRONT_PAGE)?)
+    }
+
+    /// Builds the named pages, or all, and holds release builds to their budgets.
+    pub fn dist(&mut self, names: &[String], quality: Quality) -> Result<()> {
+        let site = self.site()?;
+        let built = site.choose(names)?.into_iter().map(|page| site.dist(page, quality, &mut self.toolbox));
+        let downloads = built.collect::<Result<Vec<_>, _>>()?;
+        println!("Built into {}", self.project.root().join("dist").display());
+        if quality == Quality::Release {
+            for download in &downloads {
+                println!("{download}; budget {} KB", budget_kb(&download.page));
+            }
+            downloads.iter().try_for_each(|download| download.check(budget_kb(&download.page) * 1000))?;
+        }
+        Ok(())
+    }
+
+    pub fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut cargo = self.toolbox.command("cargo");
+        cargo.current_dir(self.project.root()).args(arguments);
+        cargo
+    }
+
+    /// Node, in the repository's root, with the packages of `tests/package-lock.json` installed.
+    pub fn node(&mut self) -> Result<Command> {
+        self.toolbox.require(NODE)?;
+        let tests = self.project.root().join("tests");
+        let (wanted, installed) =
+            (fs::read(tests.join("package-lock.json"))?, tests.join("node_modules/.installed-from"));
+        if !fs::read(&installed).is_ok_and(|lock| lock == wanted) {
+            eprintln!("Installing the tests' Node packages, once");
+            self.toolbox
+                .command("npm")
+                .current_dir(&tests)
+                .args([
+                    "ci",
+                    "--loglevel=error",
+                    "--ignore-scripts",
+                    "--no-audit",
+                    "--no-fund",
+                    "--prefer-offline",
+                ])
+                .run()?;
+            fs::write(installed, wanted)?;
+        }
+        let mut node = self.toolbox.command("node");
+        node.current_dir(self.project.root());
+        Ok(node)
+    }
+}
