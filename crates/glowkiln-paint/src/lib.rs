@@ -1,8 +1,13 @@
 //! Colours, pictures, and everything that glowkiln paints once instead of every frame.
 
+mod blend;
+mod blur;
 mod color;
+mod compose;
 mod distance;
 mod error;
+mod filter;
+mod gradient;
 pub mod hash;
 mod outline;
 mod picture;
@@ -11,16 +16,21 @@ mod png_file;
 mod rect;
 mod resize;
 mod rng;
+mod shape;
+pub mod stamps;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
 
+pub use blend::{BlendMode, Placement};
 pub use color::Color;
 pub use error::PaintError;
 pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use gradient::{Fill, Gradient};
 pub use outline::{Outline, Sticker};
 pub use picture::{Bake, Picture};
 pub use pixel::Pixel;
 pub use rect::{PixelRect, Rect};
 pub use rng::Rng;
-pub use text::{Glyph, GlyphGrid, TextAlign, TextBaseline, TextLayout, Typeface};
+pub use shape::{LineCap, LineJoin, Path, Shape};
+pub use text::{Glyph, GlyphGrid, Label, TextAlign, TextBaseline, TextLayout, Typeface};

@@ -26,6 +26,12 @@ impl Picture {
         Ok(Self { size: uvec2(width, height), pixels, pivot: None, density: 1.0 })
     }
 
+    /// A clear picture that covers `size` game units at `density` pixels for each.
+    pub fn covering(size: Vec2, density: f32) -> Result<Self, PaintError> {
+        let pixels = (size * density).ceil().as_uvec2();
+        Ok(Self::new(pixels.x, pixels.y)?.with_density(density))
+    }
+
     /// A picture whose every pixel is `pixel_at(x, y)`.
     pub fn from_fn(
         width: u32,
@@ -47,15 +53,31 @@ impl Picture {
         if rgba.len() != picture.pixels.len() * 4 {
             return Err(PaintError::ByteCount { width, height, bytes: rgba.len() });
         }
-        bytemuck::cast_slice_mut(&mut picture.pixels).copy_from_slice(rgba);
-        for pixel in &mut picture.pixels {
+        picture.as_bytes_mut().copy_from_slice(rgba);
+        picture.premultiply();
+        Ok(picture)
+    }
+
+    /// Converts the picture's bytes from straight alpha, after they were written through
+    /// [`as_bytes_mut`](Self::as_bytes_mut).
+    pub fn premultiply(&mut self) {
+        for pixel in &mut self.pixels {
             match pixel.a {
                 255 => {}
                 0 => *pixel = Pixel::CLEAR,
                 alpha => *pixel = Pixel { a: 255, ..*pixel }.faded(alpha),
             }
         }
-        Ok(picture)
+    }
+
+    /// The pixels as premultiplied RGBA bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.pixels)
+    }
+
+    /// The pixels as premultiplied RGBA bytes, to change.
+    pub fn as_bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.pixels)
     }
 
     /// RGBA bytes with straight alpha, as a canvas's `putImageData` takes them.
@@ -212,5 +234,17 @@ pub trait Bake {
 impl Bake for Picture {
     fn bake(self, _density: f32) -> Result<Picture, PaintError> {
         Ok(self)
+    }
+}
+
+impl Bake for &Picture {
+    fn bake(self, _density: f32) -> Result<Picture, PaintError> {
+        Ok(self.clone())
+    }
+}
+
+impl<B: Bake> Bake for Result<B, PaintError> {
+    fn bake(self, density: f32) -> Result<Picture, PaintError> {
+        self?.bake(density)
     }
 }

@@ -2,11 +2,13 @@
 
 mod bitmap;
 mod bmfont;
+mod label;
 mod layout;
 mod pixel_font;
 mod typeface;
 mod vector;
 
 pub use bitmap::GlyphGrid;
+pub use label::Label;
 pub use layout::{TextAlign, TextBaseline, TextLayout};
 pub use typeface::{Glyph, Typeface};

@@ -1,0 +1,51 @@
+//! Strokes and dashes as paths, worked out by tiny-skia.
+
+use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, Stroke, StrokeDash};
+
+use super::path::Step;
+use crate::{PaintError, Path};
+
+/// How finely dashes are measured, in steps for each unit.
+const DASH_PRECISION: f32 = 4.0;
+
+impl Path {
+    /// The path cut into dashes `on` long with gaps `off` long, to be stroked.
+    pub fn dashed(&self, on: f32, off: f32) -> Result<Self, PaintError> {
+        let dash = StrokeDash::new(vec![on, off], 0.0);
+        let dashed = dash.and_then(|dash| self.to_skia()?.dash(&dash, DASH_PRECISION));
+        let rule = "0 or more, not both 0, and on a path with some length";
+        dashed
+            .map(|path| Self::from_skia(&path))
+            .ok_or(PaintError::Setting { what: "a dash and its gap", rule })
+    }
+
+    /// The area that a stroke covers, precise enough for `scale` pixels a unit.
+    pub(super) fn stroked(&self, width: f32, line_cap: LineCap, line_join: LineJoin, scale: f32) -> Self {
+        let stroke = Stroke { width, line_cap, line_join, miter_limit: 10.0, dash: None };
+        let stroked = self.to_skia().and_then(|path| path.stroke(&stroke, 2.0 * scale));
+        stroked.map_or_else(Self::new, |path| Self::from_skia(&path))
+    }
+
+    fn to_skia(&self) -> Option<tiny_skia::Path> {
+        let mut builder = PathBuilder::new();
+        for step in &self.steps {
+            match *step {
+                Step::Move(point) => builder.move_to(point.x, point.y),
+                Step::Line(point) => builder.line_to(point.x, point.y),
+                Step::Cubic([b, c, d]) => builder.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y),
+                Step::Close => builder.close(),
+            }
+        }
+        builder.finish()
+    }
+
+    fn from_skia(path: &tiny_skia::Path) -> Self {
+        path.segments().fold(Self::new(), |path, segment| match segment {
+            PathSegment::MoveTo(point) => path.move_to((point.x, point.y)),
+            PathSegment::LineTo(point) => path.line_to((point.x, point.y)),
+            PathSegment::QuadTo(b, c) => path.quadratic_to((b.x, b.y), (c.x, c.y)),
+            PathSegment::CubicTo(b, c, d) => path.cubic_to((b.x, b.y), (c.x, c.y), (d.x, d.y)),
+            PathSegment::Close => path.close(),
+        })
+    }
+}
