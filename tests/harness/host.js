@@ -36,6 +36,13 @@ export async function listen(answer) {
   return { origin: `http://127.0.0.1:${port}`, close: () => { server.close(); server.closeAllConnections(); } };
 }
 
+/** A loopback port for another program to listen on. */
+export async function freePort() {
+  const { origin, close } = await listen(() => {});
+  close();
+  return new URL(origin).port;
+}
+
 /**
  * Where a page of web/ or tests/pages was built: its site's folder, and its path in that site.
  * @param {string} page

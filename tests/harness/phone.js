@@ -17,6 +17,8 @@ export const SCREENS = {
 
 /** The shell marks its stage once it has drawn a frame. */
 export const FIRST_FRAME = '#glowkiln-stage[data-renderer]';
+/** What stands in its place when the game can't run. */
+export const FAILURE = '#glowkiln-failure, #glowkiln-loading:is([data-state=download], [data-state=start], [data-state=old])';
 /** How far an embedding page sets the game in from each edge, in CSS pixels. */
 export const IFRAME_INSET = 20;
 
@@ -44,16 +46,19 @@ export function chromiumProgram() {
   return process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
 }
 
-function launch() {
+/** How Playwright is to start Chromium. */
+export function launchOptions() {
   /** @type {string[]} */
   const flags = capabilities('chromium')['goog:chromeOptions'].args;
-  return chromium.launch({
+  return {
     executablePath: chromiumProgram(),
     // Only Linux has Mesa's EGL. Elsewhere Chromium's own choice is right.
     args: flags.filter((flag) => process.platform === 'linux' || !flag.startsWith('--use-')),
     env: { ...process.env, EGL_PLATFORM: 'surfaceless' },
-  });
+  };
 }
+
+export const sharedChromium = () => (shared ??= chromium.launch(launchOptions()));
 
 /** Ends the one Chromium that all phones share. A script must call it last. */
 export async function closeChromium() {
@@ -75,7 +80,7 @@ function embedding(url) {
  */
 export async function openPhone(name, { query = '', screen = SCREENS.small, stub, prepare, iframe, offline, wait = true, context: extra } = {}) {
   const { site, within } = built(name);
-  const context = await (await (shared ??= launch())).newContext({
+  const context = await (await sharedChromium()).newContext({
     viewport: { width: screen.width, height: screen.height },
     deviceScaleFactor: screen.ratio,
     isMobile: true,
@@ -104,8 +109,7 @@ export async function openPhone(name, { query = '', screen = SCREENS.small, stub
     get game() { return page.mainFrame().childFrames()[0] ?? page.mainFrame(); },
     /** Waits for the game's first frame, and throws whatever it shows in its place. */
     async started() {
-      const failures = '#glowkiln-failure, #glowkiln-loading:is([data-state=download], [data-state=start], [data-state=old])';
-      const shown = (iframe ? page.frameLocator('iframe') : page).locator(`${FIRST_FRAME}, ${failures}`).first();
+      const shown = (iframe ? page.frameLocator('iframe') : page).locator(`${FIRST_FRAME}, ${FAILURE}`).first();
       await shown.waitFor({ state: 'attached' });
       if (!await shown.getAttribute('data-renderer')) throw new Error(`${name} did not start: ${await shown.innerText()}`);
     },

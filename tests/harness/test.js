@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import { setTimeout as pause } from 'node:timers/promises';
 import { ROOT } from './host.js';
 import { closeChromium, openPhone } from './phone.js';
+
+export { until } from './until.js';
 
 after(closeChromium);
 
@@ -30,19 +31,4 @@ export function phoneTest(title, page, options, body) {
       throw error;
     }
   });
-}
-
-/**
- * Asks again and again until `look` gives something truthy, and returns that.
- * @template T
- * @param {string} what is being waited for
- * @param {() => T | Promise<T>} look
- * @returns {Promise<NonNullable<T>>}
- */
-export async function until(what, look, ms = 30_000) {
-  for (const deadline = Date.now() + ms; Date.now() < deadline; await pause(50)) {
-    const found = await look();
-    if (found) return found;
-  }
-  throw new Error(`gave up waiting for ${what}`);
 }

@@ -1,0 +1,40 @@
+// The pictures that every page loads, made afresh from the seed.
+import { PNG } from 'pngjs';
+import { random } from './peers/scene.js';
+
+/** @param {number} width @param {number} height @param {(x: number, y: number) => number[]} colourAt */
+function png(width, height, colourAt) {
+  const image = new PNG({ width, height });
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) image.data.set(colourAt(x, y), (y * width + x) * 4);
+  return PNG.sync.write(image);
+}
+
+/**
+ * A 4x4 sheet of 8x8 cells, each lopsided so that a wrong turn or flip shows.
+ * @param {number} seed
+ */
+export function sheet(seed) {
+  const next = random(seed);
+  const inks = Array.from({ length: 16 }, () => [96 + next(160), 96 + next(160), 96 + next(160)]);
+  return png(32, 32, (x, y) => {
+    const [u, v] = [x % 8, y % 8];
+    const inside = u >= 1 && u <= 6 && v >= 1 && v <= 6 && (u <= 3 || v >= 4);
+    return [...inks[(y >> 3) * 4 + (x >> 3)], inside ? (v <= 2 ? 160 : 255) : 0];
+  });
+}
+
+/**
+ * A spiky, soft-edged creature.
+ * @param {number} seed @param {number} index @param {number} size
+ */
+export function creature(seed, index, size) {
+  const next = random(seed + index * 7919);
+  const [spikes, turn] = [3 + next(7), next(628) / 100];
+  const ink = [96 + next(160), 96 + next(160), 96 + next(160)];
+  return png(size, size, (x, y) => {
+    const [dx, dy] = [x + 0.5 - size / 2, y + 0.5 - size / 2];
+    const reach = size * (0.36 + 0.12 * Math.sin(spikes * Math.atan2(dy, dx) + turn));
+    const shade = 1 - (0.5 * y) / size;
+    return [...ink.map((c) => c * shade), 255 * Math.max(0, Math.min(1, reach - Math.hypot(dx, dy) + 0.5))];
+  });
+}

@@ -1,0 +1,11 @@
+// What the probe and miniquad's loader add to the page, and the types of LittleJS's release build.
+
+interface Window {
+  yardstick: Promise<{ figures: Record<string, number>; picture: string }>;
+  miniquad_add_plugin(plugin: { register_plugin(imports: { env: object }): unknown }): void;
+  load(wasm: string): void;
+}
+
+declare module 'littlejsengine/dist/littlejs.esm.min.js' {
+  export * from 'littlejsengine';
+}
