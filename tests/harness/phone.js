@@ -36,6 +36,8 @@ export const IFRAME_INSET = 20;
 
 /** @type {Promise<import('playwright-core').Browser> | undefined} */
 let shared;
+/** @type {NodeJS.Timeout | undefined} */
+let idle;
 
 /** @param {string} browser */
 export const capabilities = (browser) => JSON.parse(fs.readFileSync(path.join(import.meta.dirname, `../webdriver/${browser}.json`), 'utf8'));
@@ -58,12 +60,27 @@ export function launchOptions() {
   };
 }
 
-export const sharedChromium = () => (shared ??= chromium.launch(launchOptions()));
 
-/** Ends the one Chromium that all phones share. A script must call it last. */
+/** Ends the one Chromium that all phones share, whatever is still open in it. */
 export async function closeChromium() {
-  await (await shared)?.close();
+  const closing = shared;
   shared = undefined;
+  await (await closing)?.close();
+}
+
+/**
+ * A fresh profile in the shared Chromium, which ends by itself soon after the last one closes.
+ * @param {import('playwright-core').BrowserContextOptions} options
+ */
+export async function newContext(options) {
+  clearTimeout(idle);
+  const browser = await (shared ??= chromium.launch(launchOptions()));
+  const context = await browser.newContext(options);
+  context.on('close', () => {
+    clearTimeout(idle);
+    idle = setTimeout(() => browser.contexts().length === 0 && closeChromium(), 200);
+  });
+  return context;
 }
 
 /** @param {string} url */
@@ -80,7 +97,7 @@ function embedding(url) {
  */
 export async function openPhone(name, { query = '', screen = SCREENS.small, stub, prepare, iframe, offline, wait = true, context: extra } = {}) {
   const { site, within } = built(name);
-  const context = await (await sharedChromium()).newContext({
+  const context = await newContext({
     viewport: { width: screen.width, height: screen.height },
     deviceScaleFactor: screen.ratio,
     isMobile: true,

@@ -1,13 +1,11 @@
 // Declares tests that are handed a phone, and clears up after them.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { ROOT } from './host.js';
-import { closeChromium, openPhone } from './phone.js';
+import { openPhone } from './phone.js';
 
 export { until } from './until.js';
-
-after(closeChromium);
 
 /**
  * A test in Chromium. It also fails on any error in the page that `errors` doesn't match,
