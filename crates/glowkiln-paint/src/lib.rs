@@ -26,7 +26,7 @@ pub use blend::{BlendMode, Placement};
 pub use color::Color;
 pub use error::PaintError;
 pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-pub use gradient::{Fill, Gradient};
+pub use gradient::{Fill, Gradient, GradientShape, Stop};
 pub use outline::{Outline, Sticker};
 pub use picture::{Bake, Picture};
 pub use pixel::Pixel;

@@ -49,14 +49,18 @@ pub fn missile(length: f32) -> Shape {
 
 /// White light with a hot, solid middle.
 pub fn bullet_glow(radius: f32) -> Shape {
-    let core = Gradient::radial(Vec2::ZERO, radius).stop(0.22, Color::WHITE).stop(0.36, Color::CLEAR);
+    let core = Gradient::radial(Vec2::ZERO, radius)
+        .stop(0.22, Color::WHITE)
+        .stop(0.36, Color::WHITE.with_alpha(0.0));
     soft_glow(radius).fill(core)
 }
 
 /// A glowing bolt of any colour, with a white core and a tail that fades.
 pub fn neon_bullet(color: Color, length: f32) -> [Shape; 2] {
     let bolt = |color: Color| {
-        Gradient::linear((-0.5 * length, 0.0), (0.1 * length, 0.0)).stop(0.0, Color::CLEAR).stop(1.0, color)
+        Gradient::linear((-0.5 * length, 0.0), (0.1 * length, 0.0))
+            .stop(0.0, color.with_alpha(0.0))
+            .stop(1.0, color)
     };
     let drop = |radius: f32| {
         let path = Path::new().move_to((-0.5, 0.0)).arc((0.34, 0.0), radius, -TAU / 4.0, TAU / 4.0).close();
@@ -86,7 +90,9 @@ pub fn shard(seed: u64, radius: f32) -> Shape {
 pub fn xp_orb(radius: f32) -> [Shape; 4] {
     const GREEN: Color = Color::hex(0x35f27a);
     let disc = Gradient::radial(Vec2::ZERO, radius).stop(0.3, GREEN).stop(0.8, Color::hex(0x12b552));
-    let core = Gradient::radial(Vec2::ZERO, radius).stop(0.25, Color::WHITE).stop(0.55, Color::CLEAR);
+    let core = Gradient::radial(Vec2::ZERO, radius)
+        .stop(0.25, Color::WHITE)
+        .stop(0.55, Color::WHITE.with_alpha(0.0));
     [
         Shape::circle(2.0 * radius).fill(falloff(GREEN, 2.0 * radius, 2)),
         Shape::circle(radius).fill(Color::BLACK),

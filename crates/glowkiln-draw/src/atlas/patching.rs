@@ -1,0 +1,93 @@
+//! Changing the pixels of a region that is already in the atlas.
+
+use glam::{UVec2, Vec2};
+use glowkiln_paint::{Bake, PaintError, Picture, PixelRect};
+
+use super::{Atlas, AtlasError, Sprite};
+use crate::frame::{Stored, copy_pixels};
+
+impl Atlas {
+    /// Replaces what `sprite` shows. A picture of another size is resized to fit, keeps its shape, and
+    /// is centred. If it has a pivot of its own, the sprite takes that.
+    pub fn patch(&mut self, sprite: Sprite, picture: impl Bake) -> Result<(), AtlasError> {
+        let density = self.resolve(sprite)?.1.density;
+        self.patch_baked(sprite, picture.bake(density))
+    }
+
+    fn patch_baked(&mut self, sprite: Sprite, baked: Result<Picture, PaintError>) -> Result<(), AtlasError> {
+        let (view, region) = self.resolve(sprite)?;
+        let named = |cause| AtlasError::Picture { name: region.name.clone(), cause };
+        let picture = baked.map_err(named)?;
+        let aspect = picture.width() as f32 / picture.height() as f32;
+        let (fitted, pivot) = fit(picture, view.rect.size().as_uvec2()).map_err(named)?;
+        let whole = fitted.size() == region.size;
+        if let Some(pivot) = pivot {
+            self.set_pivot(sprite, pivot)?;
+        }
+        if !whole {
+            return self.patch_at(sprite, UVec2::ZERO, &fitted);
+        }
+        if let Some(region) = self.regions.get_mut(view.region) {
+            region.aspect = aspect;
+        }
+        self.store(sprite, fitted);
+        Ok(())
+    }
+
+    /// Replaces one rectangle of `sprite` with `picture`, pixel for pixel, its top left at `corner`.
+    pub fn patch_at(&mut self, sprite: Sprite, corner: UVec2, picture: &Picture) -> Result<(), AtlasError> {
+        let (view, region) = self.resolve(sprite)?;
+        if PixelRect::at(corner, picture.size()).max().cmpgt(view.rect.size().as_uvec2()).any() {
+            return Err(AtlasError::Outside(region.name.clone()));
+        }
+        if region.stored.is_none() {
+            let clear = Picture::new(region.size.x, region.size.y);
+            self.store(
+                sprite,
+                clear.map_err(|cause| AtlasError::Picture { name: region.name.clone(), cause })?,
+            );
+        }
+        let clock = self.clock;
+        if let Some(stored) = self.stored_mut(sprite) {
+            stored.write(view.rect.min().as_uvec2() + corner, picture, clock);
+        }
+        Ok(())
+    }
+
+    /// Makes a region equal to `picture`, of its size, marking only the rows that differ.
+    pub(crate) fn patch_changed_rows(&mut self, sprite: Sprite, picture: &Picture) {
+        let clock = self.clock;
+        if let Some(stored) = self.stored_mut(sprite) {
+            stored.write_changed_rows(picture, clock);
+        }
+    }
+
+    fn stored_mut(&mut self, sprite: Sprite) -> Option<&mut Stored> {
+        self.changed_at = self.clock;
+        self.regions.get_mut(self.views.get(sprite.0)?.region)?.stored.as_mut()
+    }
+
+    /// Gives all of a region new pixels, of its size.
+    pub(super) fn store(&mut self, sprite: Sprite, picture: Picture) {
+        let Some(region) = self.views.get(sprite.0).and_then(|view| self.regions.get_mut(view.region)) else {
+            return;
+        };
+        self.changed_at = self.clock;
+        if region.stored.replace(Stored::new(picture, self.clock)).is_none() {
+            region.sprites.clone().into_iter().for_each(|sprite| self.restamp(sprite));
+        }
+    }
+}
+
+/// `picture` as large as fits in `size`, centred on clear pixels, and where its own pivot has moved to.
+fn fit(picture: Picture, size: UVec2) -> Result<(Picture, Option<Vec2>), PaintError> {
+    if picture.size() == size {
+        let pivot = picture.given_pivot();
+        return Ok((picture, pivot));
+    }
+    let picture = picture.fitted(size.x, size.y)?;
+    let corner = (size - picture.size()) / 2;
+    let mut fitted = Picture::new(size.x, size.y)?;
+    copy_pixels(&picture, &mut fitted, corner);
+    Ok((fitted, picture.given_pivot().map(|pivot| pivot + corner.as_vec2())))
+}

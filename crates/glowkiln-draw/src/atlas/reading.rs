@@ -1,0 +1,150 @@
+//! What games, the context and the renderers ask of the atlas.
+
+use glam::{UVec2, Vec2};
+use glowkiln_paint::{Picture, PixelRect, Rect};
+
+use super::{Atlas, AtlasError, Region, Sprite, View};
+use crate::frame::{Quad, Upload};
+
+/// Facts about a [`Sprite`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RegionInfo<'a> {
+    /// The name that its region was given.
+    pub name: &'a str,
+    /// Its size when drawn unscaled, in game units.
+    pub size: Vec2,
+    /// Which of its region's pixels it shows: all of them, unless it is a part.
+    pub pixels: Rect,
+    /// The point that it is placed by and turns about, in pixels from its top left.
+    pub pivot: Vec2,
+    /// Pixels for each game unit.
+    pub density: f32,
+    /// Width over height of the picture in it, which a patch may have fitted between clear bars.
+    pub aspect: f32,
+    /// The page that holds its region's top left pixel.
+    pub page: u32,
+    /// Where it lies on that page, from 0 to 1. This never changes.
+    pub uv: Rect,
+    /// All of its region's pixels, or `None` from reserving until the first patch.
+    pub picture: Option<&'a Picture>,
+}
+
+/// A sprite's share of a quad, ready to copy.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stamp {
+    pub source: [u32; 2],
+    pub pivot: u32,
+    pub page: u32,
+    /// Game units for each pixel.
+    pub unit: f32,
+    /// No pixel is further than this from the pivot, in pixels.
+    pub reach: f32,
+    /// 0 where one copied quad will not do: the sprite is freed, empty, or larger than a page.
+    generation: u32,
+}
+
+impl Atlas {
+    /// Whether `sprite` has not been freed.
+    pub fn contains(&self, sprite: Sprite) -> bool {
+        self.views.get(sprite.0).is_some()
+    }
+
+    /// Describes `sprite`.
+    pub fn region(&self, sprite: Sprite) -> Result<RegionInfo<'_>, AtlasError> {
+        let (view, region) = self.resolve(sprite)?;
+        let (tile, side) = (region.tiles[0], self.pages.size as f32);
+        let whole = region.sprites[0] == sprite;
+        Ok(RegionInfo {
+            name: &region.name,
+            size: view.rect.size() / region.density,
+            pixels: view.rect,
+            pivot: view.pivot,
+            density: region.density,
+            aspect: if whole { region.aspect } else { view.rect.width / view.rect.height },
+            page: tile.page,
+            uv: Rect::at((tile.origin.as_vec2() + view.rect.min()) / side, view.rect.size() / side),
+            picture: region.stored.as_ref().map(|stored| stored.picture()),
+        })
+    }
+
+    /// The side of a page, in pixels.
+    pub fn page_size(&self) -> u32 {
+        self.pages.size
+    }
+
+    /// How many pages are in use.
+    pub fn page_count(&self) -> u32 {
+        self.pages.count()
+    }
+
+    /// The texture memory that the pages take.
+    pub fn texture_bytes(&self) -> usize {
+        self.pages.bytes()
+    }
+
+    /// How many regions there are, glyphs included.
+    pub fn region_count(&self) -> usize {
+        self.regions.iter().count()
+    }
+
+    pub(crate) fn resolve(&self, sprite: Sprite) -> Result<(View, &Region), AtlasError> {
+        let found = self.views.get(sprite.0).and_then(|view| Some((*view, self.regions.get(view.region)?)));
+        found.ok_or(AtlasError::Stale("sprite"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn stamp(&self, sprite: Sprite) -> Option<&Stamp> {
+        self.stamps.get(sprite.0.index as usize).filter(|stamp| stamp.generation == sprite.0.generation)
+    }
+
+    pub(super) fn restamp(&mut self, sprite: Sprite) {
+        let stamp = self.resolve(sprite).ok().and_then(|(view, region)| {
+            let ([tile], Some(_)) = (&region.tiles[..], &region.stored) else { return None };
+            Some(Stamp {
+                source: Quad::pack_source(view.rect.moved(tile.origin.as_vec2())),
+                pivot: Quad::pack_pivot(view.pivot)?,
+                page: tile.page,
+                unit: 1.0 / region.density,
+                reach: view.pivot.abs().max((view.rect.size() - view.pivot).abs()).length(),
+                generation: sprite.0.generation,
+            })
+        });
+        let index = sprite.0.index as usize;
+        self.stamps.resize(self.stamps.len().max(index + 1), Stamp::default());
+        self.stamps[index] = stamp.unwrap_or_default();
+    }
+
+    /// Calls `each` with every region's pixels on `page`, as a rectangle of the page.
+    pub(crate) fn filled_rects(&self, page: u32, mut each: impl FnMut(PixelRect)) {
+        for (tile, owner) in self.pages.tiles().iter().filter(|(tile, _)| tile.page == page) {
+            if self.regions.get(*owner).is_some_and(|region| region.stored.is_some()) {
+                each(PixelRect::at(tile.origin, tile.source.size()));
+            }
+        }
+    }
+
+    pub(crate) fn uploads(&self, since: u64, each: &mut dyn FnMut(Upload<'_>)) {
+        if self.changed_at < since {
+            return;
+        }
+        for (tile, owner) in self.pages.tiles() {
+            let Some(stored) = self.regions.get(*owner).and_then(|region| region.stored.as_ref()) else {
+                continue;
+            };
+            stored.changes(since, &mut |changed| {
+                let source = changed.intersection(tile.source);
+                if !source.is_empty() {
+                    let corner = tile.origin + source.min() - tile.source.min();
+                    each(Upload { picture: stored.picture(), source, page: tile.page, corner });
+                }
+            });
+        }
+    }
+
+    pub(crate) fn picture_at(&self, page: u32, texel: UVec2) -> Option<(&Picture, Vec2)> {
+        let (tile, owner) = self.pages.tile_at(page, texel)?;
+        let picture = self.regions.get(*owner)?.stored.as_ref()?.picture();
+        Some((picture, tile.source.min().as_vec2() - tile.origin.as_vec2()))
+    }
+}

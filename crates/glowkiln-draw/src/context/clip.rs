@@ -1,0 +1,47 @@
+//! Rectangle clips, which live in the table and so never split a run.
+
+use glowkiln_paint::Rect;
+
+use crate::Context;
+use crate::camera::bounds_after;
+use crate::frame::{Edge, Features, Quad};
+
+/// Every pixel tests every edge of the clips that are not upright.
+const MAX_CLIP_EDGES: u32 = 4 * 64;
+
+impl Context {
+    /// Narrows the clip to a rectangle, under the current transform, until [`restore`](Self::restore).
+    pub fn clip_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
+        let (rect, transform) = (Rect::new(x, y, width, height), self.state.transform);
+        let mut style = self.state.style;
+        let mut bounds = bounds_after(transform, rect);
+        let corners = rect.corners().map(|corner| transform.transform_point2(corner));
+        let (across, down) = ((corners[1] - corners[0]).abs(), (corners[3] - corners[0]).abs());
+        let winding = (corners[1] - corners[0]).perp_dot(corners[3] - corners[0]);
+        if !bounds.is_finite() || winding == 0.0 {
+            bounds = Rect::default();
+        } else if across.min_element() + down.min_element() > 1e-3 {
+            if style.clip_edge_count >= MAX_CLIP_EDGES {
+                return self.misuse("clip_rect", "at most 64 turned clips can be nested");
+            }
+            let start = self.table.end();
+            for index in 0..style.clip_edge_count {
+                self.table.push(*self.table.get::<Edge>(style.clip_edges + index));
+            }
+            for index in 0..4 {
+                let (a, b) = (corners[index], corners[(index + 1) % 4]);
+                let (from, to) = if winding > 0.0 { (a, b) } else { (b, a) };
+                Edge::between(from, to, self.state.smoothing).map(|edge| self.table.push(edge));
+            }
+            (style.clip_edges, style.clip_edge_count) = (start, self.table.end() - start);
+            bounds = bounds.expanded(1.0);
+        } else if !self.state.smoothing {
+            let [min, max] = [bounds.min(), bounds.max()].map(|at| (at + 0.5 + Quad::TIE_BREAK).floor());
+            bounds = Rect::between(min, max);
+        }
+        style.clip_min = style.clip_min.max(bounds.min());
+        style.clip_max = style.clip_max.min(bounds.max()).max(style.clip_min);
+        self.features.insert(Features::CLIPS);
+        self.set_style(style);
+    }
+}

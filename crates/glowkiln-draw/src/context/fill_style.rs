@@ -1,0 +1,176 @@
+//! What shapes are filled and stroked with: colours, gradients and patterns.
+
+use glam::{Affine2, Vec2};
+use glowkiln_paint::{Color, Gradient, Rect};
+
+use crate::frame::{Features, Paint, Quad};
+use crate::{Context, DrawError, Image, Layer};
+
+/// A fill or stroke style, ready for quads.
+#[derive(Clone, Copy)]
+pub struct Ink {
+    pub(super) color: Color,
+    /// The table offset of a gradient or pattern, or 0.
+    pub(super) paint: u32,
+    /// What a pattern shows, if that is not in the atlas.
+    pub(super) layer: Option<Layer>,
+}
+
+impl Ink {
+    #[inline]
+    pub(super) const fn plain(color: Color) -> Self {
+        Self { color, paint: 0, layer: None }
+    }
+}
+
+/// A [`Color`], a CSS colour as `&str`, a `&`[`Gradient`] or a [`Pattern`].
+pub trait FillStyle {
+    #[doc(hidden)]
+    fn ink(self, ctx: &mut Context) -> Option<Ink>;
+}
+
+impl FillStyle for Color {
+    #[inline]
+    fn ink(self, _: &mut Context) -> Option<Ink> {
+        Some(Ink::plain(self))
+    }
+}
+
+impl FillStyle for &str {
+    fn ink(self, ctx: &mut Context) -> Option<Ink> {
+        self.parse().map(Ink::plain).map_err(|_| ctx.fail(DrawError::Color(self.into()))).ok()
+    }
+}
+
+impl FillStyle for &Gradient {
+    fn ink(self, ctx: &mut Context) -> Option<Ink> {
+        let paint = Paint::gradient(self.shape(), self.stops().len() as u32);
+        let (from, to) = paint.geometry.split_at(3);
+        if paint.kind == Paint::RADIAL && from[2].min(to[2]) < 0.0 {
+            ctx.misuse("gradient", "a radius cannot be negative");
+            return None;
+        }
+        let degenerate = from == to && paint.kind != Paint::CONIC;
+        if self.stops().is_empty() || degenerate || !paint.geometry.iter().all(|number| number.is_finite()) {
+            return Some(Ink::plain(Color::CLEAR));
+        }
+        let ink = ctx.record_paint(paint);
+        for pair in self.stops().chunks(2) {
+            ctx.table.push([pair[0], pair[pair.len() - 1]]);
+        }
+        Some(ink)
+    }
+}
+
+/// Which ways a [`Pattern`] repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Repeat {
+    /// Across and down.
+    #[default]
+    Both,
+    /// Across only.
+    X,
+    /// Down only.
+    Y,
+    /// Not at all.
+    Neither,
+}
+
+/// An image that repeats to fill a shape: Canvas 2D's `createPattern`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pattern {
+    /// What repeats. A sprite must fit on one atlas page.
+    pub image: Image,
+    /// Which ways.
+    pub repeat: Repeat,
+    /// Where the first copy lies, in the coordinates of the shape.
+    pub transform: Affine2,
+}
+
+impl Pattern {
+    /// Repeats `image` both ways from the origin.
+    pub fn new(image: impl Into<Image>) -> Self {
+        Self { image: image.into(), repeat: Repeat::Both, transform: Affine2::IDENTITY }
+    }
+
+    /// Sets which ways it repeats.
+    pub fn repeat(self, repeat: Repeat) -> Self {
+        Self { repeat, ..self }
+    }
+
+    /// Scales the pattern as it is so far.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { transform: Affine2::from_scale(Vec2::splat(scale)) * self.transform, ..self }
+    }
+
+    /// Moves the pattern as it is so far, to scroll it.
+    pub fn offset(self, offset: Vec2) -> Self {
+        Self { transform: Affine2::from_translation(offset) * self.transform, ..self }
+    }
+}
+
+impl FillStyle for Pattern {
+    fn ink(self, ctx: &mut Context) -> Option<Ink> {
+        let repeats = [Repeat::X, Repeat::Y].map(|way| self.repeat == way || self.repeat == Repeat::Both);
+        let outside = repeats.map(|repeats| if repeats { Paint::REPEAT } else { Paint::CLEAR });
+        Some(ctx.image_ink(self.image, self.transform.inverse(), outside).unwrap_or(Ink::plain(Color::CLEAR)))
+    }
+}
+
+impl Context {
+    /// Sets what shapes and text are filled with. It starts as black. Text takes a gradient's first colour.
+    #[inline]
+    pub fn set_fill_style(&mut self, style: impl FillStyle) {
+        if let Some(ink) = style.ink(self) {
+            self.state.fill = ink;
+        }
+    }
+
+    /// Sets what strokes and lines are drawn with. It starts as black.
+    #[inline]
+    pub fn set_stroke_style(&mut self, style: impl FillStyle) {
+        if let Some(ink) = style.ink(self) {
+            self.state.stroke = ink;
+        }
+    }
+
+    fn record_paint(&mut self, paint: Paint) -> Ink {
+        self.features.insert(Features::PAINTS);
+        Ink { color: Color::WHITE, paint: self.table.push(paint), layer: None }
+    }
+
+    /// `to_image` goes from a shape's coordinates to the image's own units. `None` shows nothing.
+    pub(super) fn image_ink(&mut self, image: Image, to_image: Affine2, outside: [u32; 2]) -> Option<Ink> {
+        let (pixels, density) = self.measure_image(image);
+        let (page, source, layer) = match image {
+            Image::Layer(layer) => (Quad::LAYER_PAGE, Rect::at(Vec2::ZERO, pixels), Some(layer)),
+            Image::Sprite(sprite) => match self.atlas.resolve(sprite) {
+                Ok((_, region)) if region.stored.is_none() => return None,
+                Ok((view, region)) if region.tiles.len() == 1 => {
+                    (region.tiles[0].page, view.rect.moved(region.tiles[0].origin.as_vec2()), None)
+                }
+                Ok(_) => {
+                    self.misuse("pattern", "its sprite must fit on one atlas page");
+                    return None;
+                }
+                Err(error) => {
+                    self.fail(error);
+                    return None;
+                }
+            },
+        };
+        let to_texels = Some(Affine2::from_scale(density) * to_image).filter(Affine2::is_finite)?;
+        let source = Quad::pack_source(Rect::between(source.min().floor(), source.max().ceil()));
+        let paint =
+            Paint { kind: Paint::PATTERN, count: page, outside, geometry: to_texels.to_cols_array(), source };
+        Some(Ink { layer, ..self.record_paint(paint) })
+    }
+
+    /// The one colour that stands for `ink` where a paint cannot be used.
+    pub(super) fn plain_color(&self, ink: Ink) -> Color {
+        if ink.paint == 0 || self.table.get::<Paint>(ink.paint).kind == Paint::PATTERN {
+            return ink.color;
+        }
+        self.table.stops(ink.paint)[0].color
+    }
+}

@@ -1,0 +1,156 @@
+//! Canvas 2D's `drawImage`, for sprites and layers.
+
+use glam::{BVec2, Vec2, vec2};
+use glowkiln_paint::{Color, PixelRect, Rect};
+
+use crate::frame::{Features, Quad};
+use crate::{Context, Layer, Sprite};
+
+/// What can be drawn as an image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Image {
+    /// A picture in the atlas.
+    Sprite(Sprite),
+    /// A layer of this frame.
+    Layer(Layer),
+}
+
+impl From<Sprite> for Image {
+    fn from(sprite: Sprite) -> Self {
+        Self::Sprite(sprite)
+    }
+}
+
+impl From<Layer> for Image {
+    fn from(layer: Layer) -> Self {
+        Self::Layer(layer)
+    }
+}
+
+/// Where an image's pixels go.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    pub at: Vec2,
+    /// Units for each pixel.
+    pub scale: Vec2,
+    pub angle: f32,
+    /// The point of the image that lies at `at`, in its pixels.
+    pub pivot: Vec2,
+    pub color: Color,
+}
+
+impl Placing {
+    pub fn upright(at: Vec2, scale: Vec2, pivot: Vec2) -> Self {
+        Self { at, scale, angle: 0.0, pivot, color: Color::WHITE }
+    }
+}
+
+impl Context {
+    /// Draws an image at its own size, with its top left corner at (`x`, `y`).
+    pub fn draw_image(&mut self, image: impl Into<Image>, x: f32, y: f32) {
+        let image = image.into();
+        let size = self.image_size(image);
+        self.draw_part(image, Rect::at(Vec2::ZERO, size), Rect::at(vec2(x, y), size));
+    }
+
+    /// Stretches an image over `to`.
+    pub fn draw_image_scaled(&mut self, image: impl Into<Image>, to: Rect) {
+        let image = image.into();
+        self.draw_part(image, Rect::at(Vec2::ZERO, self.image_size(image)), to);
+    }
+
+    /// Stretches the rectangle `from` of an image over `to`. No pixel outside `from` ever shows.
+    /// `from` is in the image's own game units, which are pixels for a PNG.
+    pub fn draw_image_part(&mut self, image: impl Into<Image>, from: Rect, to: Rect) {
+        self.draw_part(image.into(), from, to);
+    }
+
+    /// An image's size in game units; zero if it was freed.
+    pub fn image_size(&self, image: impl Into<Image>) -> Vec2 {
+        let (pixels, density) = self.measure_image(image.into());
+        pixels / density
+    }
+
+    /// Its size in pixels, and its pixels for each unit.
+    pub(super) fn measure_image(&self, image: Image) -> (Vec2, Vec2) {
+        match image {
+            Image::Layer(layer) => (layer.pixels.as_vec2(), layer.pixels.as_vec2() / layer.size),
+            Image::Sprite(sprite) => match self.atlas.resolve(sprite) {
+                Ok((view, region)) => (view.rect.size(), Vec2::splat(region.density)),
+                Err(_) => (Vec2::ZERO, Vec2::ONE),
+            },
+        }
+    }
+
+    pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
+        if from.is_finite() && to.is_finite() {
+            let density = self.measure_image(image).1;
+            let [a, b] = [from.min(), from.max()].map(|corner| Quad::round_texels(corner * density));
+            let (from, to) = (Rect::between(a, b), Rect::at(to.min().min(to.max()), to.size().abs()));
+            self.put_image_part(image, from, Placing::upright(to.min(), to.size() / from.size(), from.min()));
+        }
+    }
+
+    /// Draws the pixels `part` of an image, as far as they exist.
+    pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
+        self.lower_pen();
+        let sprite = match image {
+            Image::Sprite(sprite) => sprite,
+            Image::Layer(layer) => {
+                if self.use_layer(layer) {
+                    let part = part.intersection(Rect::at(Vec2::ZERO, layer.pixels.as_vec2()));
+                    self.put_texels(Quad::LAYER_PAGE, part, Vec2::ZERO, placing);
+                }
+                return;
+            }
+        };
+        for index in 0.. {
+            let (view, region) = match self.atlas.resolve(sprite) {
+                Ok(found) => found,
+                Err(error) => return self.fail(error),
+            };
+            let (Some(&tile), Some(_)) = (region.tiles.get(index), &region.stored) else { return };
+            // Neighbouring tiles share a row of texels, and meet along its middle.
+            let half_where = |shared: BVec2| Vec2::from(shared) / 2.0;
+            let min = tile.source.min().as_vec2() + half_where(tile.source.min().cmpgt(glam::UVec2::ZERO));
+            let max = tile.source.max().as_vec2() - half_where(tile.source.max().cmplt(region.size));
+            let shown =
+                view.rect.intersection(Rect::between(min, max)).moved(-view.rect.min()).intersection(part);
+            let to_page = view.rect.min() + tile.origin.as_vec2() - tile.source.min().as_vec2();
+            self.put_texels(tile.page, shown, to_page, placing);
+        }
+    }
+
+    fn put_texels(&mut self, page: u32, part: Rect, to_page: Vec2, placing: Placing) {
+        let Placing { mut at, scale, angle, color, .. } = placing;
+        let source = Rect::between(Quad::round_texels(part.min()), Quad::round_texels(part.max()));
+        let mut pivot = placing.pivot - source.min();
+        let detail = Quad::pack_pivot(pivot).unwrap_or_else(|| {
+            at -= Vec2::from_angle(angle).rotate(std::mem::take(&mut pivot) * scale);
+            0
+        });
+        let reach = ((pivot.abs() + source.size()) * scale.abs()).element_sum();
+        if !source.is_empty() && self.state.pen.sees(at, reach) {
+            let source = Quad::pack_source(source.moved(to_page));
+            self.put_image(Quad { at, scale, source, detail, bits: page, angle, color });
+        }
+    }
+
+    /// Makes `layer` what [`Quad::LAYER_PAGE`] shows, if it can be read here.
+    pub(super) fn use_layer(&mut self, layer: Layer) -> bool {
+        let Some(texture) = self.layer_texture(layer, self.state.drawing.phase) else { return false };
+        self.features.insert(Features::LAYERS);
+        self.choose_material_with(texture);
+        true
+    }
+
+    /// Draws every picture on one page of the atlas, stretched over `to`, to see what it holds.
+    pub fn draw_atlas_page(&mut self, page: u32, to: Rect) {
+        self.lower_pen();
+        let mut rects = std::mem::take(&mut self.passes.page_rects);
+        self.atlas.filled_rects(page, |rect: PixelRect| rects.push(rect));
+        let placing = Placing::upright(to.min(), to.size() / self.atlas.page_size() as f32, Vec2::ZERO);
+        rects.drain(..).for_each(|rect| self.put_texels(page, rect.into(), Vec2::ZERO, placing));
+        self.passes.page_rects = rects;
+    }
+}

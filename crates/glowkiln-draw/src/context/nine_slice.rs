@@ -1,0 +1,50 @@
+//! Panels that stretch without stretching their corners.
+
+use glam::{Vec2, vec2};
+use glowkiln_paint::Rect;
+
+use crate::{Context, Insets, Sprite};
+
+/// A picture cut in nine: corners that keep their size, edges that stretch one way, and a middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NineSlice {
+    /// The picture.
+    pub sprite: Sprite,
+    /// Where it is cut, in its own game units.
+    pub border: Insets,
+    /// How much larger the border is drawn.
+    pub scale: f32,
+}
+
+impl NineSlice {
+    /// Cuts `sprite` at the same distance from every edge.
+    pub fn new(sprite: Sprite, border: f32) -> Self {
+        Self {
+            sprite,
+            border: Insets { top: border, right: border, bottom: border, left: border },
+            scale: 1.0,
+        }
+    }
+}
+
+impl Context {
+    /// Stretches a nine-slice over `to`. Where `to` is smaller than the border, the border shrinks evenly.
+    pub fn nine_slice(&mut self, slice: NineSlice, to: Rect) {
+        let (pixels, density) = self.measure_image(slice.sprite.into());
+        let Insets { top, right, bottom, left } = slice.border;
+        // Cut between pixels, so that the middle shows nothing of the border however far it stretches.
+        let [near, far] = [vec2(left, top), vec2(right, bottom)].map(|cut| (cut * density).round() / density);
+        let to = Rect::between(to.min(), to.max());
+        let scale = (to.size() / (near + far)).min_element().min(slice.scale);
+        let cuts = |rect: Rect, scale: f32| {
+            [rect.min(), rect.min() + near * scale, rect.max() - far * scale, rect.max()]
+        };
+        let (from, to) = (cuts(Rect::at(Vec2::ZERO, pixels / density), 1.0), cuts(to, scale));
+        for (column, row) in (0..9).map(|index| (index % 3, index / 3)) {
+            let piece = |cuts: [Vec2; 4]| {
+                Rect::between(vec2(cuts[column].x, cuts[row].y), vec2(cuts[column + 1].x, cuts[row + 1].y))
+            };
+            self.draw_part(slice.sprite.into(), piece(from), piece(to));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The current transform, and the camera that sets it.
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+use glowkiln_paint::Rect;
+
+use crate::camera::bounds_after;
+use crate::frame::Quad;
+use crate::passes::Phase;
+use crate::{Camera, Context};
+
+impl Context {
+    /// Moves the origin.
+    #[inline]
+    pub fn translate(&mut self, x: f32, y: f32) {
+        let transform = self.state.transform;
+        self.replace_transform(Affine2 { translation: transform.transform_point2(vec2(x, y)), ..transform });
+    }
+
+    /// Turns about the origin, clockwise, in radians.
+    #[inline]
+    pub fn rotate(&mut self, angle: f32) {
+        self.transform(Affine2::from_angle(angle));
+    }
+
+    /// Scales about the origin. A negative factor mirrors.
+    #[inline]
+    pub fn scale(&mut self, x: f32, y: f32) {
+        self.transform(Affine2::from_mat2(Mat2::from_diagonal(vec2(x, y))));
+    }
+
+    /// Multiplies the transform. Canvas 2D's `a` to `f` are `Affine2::from_cols_array(&[a, b, c, d, e, f])`.
+    #[inline]
+    pub fn transform(&mut self, transform: Affine2) {
+        self.replace_transform(self.state.transform * transform);
+    }
+
+    /// Replaces the transform. The identity means game units, whatever the screen's resolution.
+    #[inline]
+    pub fn set_transform(&mut self, transform: Affine2) {
+        self.replace_transform(self.state.drawing.base * transform);
+    }
+
+    /// Returns to game units from the top left.
+    pub fn reset_transform(&mut self) {
+        self.replace_transform(self.state.drawing.base);
+    }
+
+    /// The transform, from the current coordinates to game units.
+    pub fn get_transform(&self) -> Affine2 {
+        self.state.drawing.base.inverse() * self.state.transform
+    }
+
+    #[inline]
+    fn replace_transform(&mut self, transform: Affine2) {
+        if transform.is_finite() {
+            self.state.transform = transform;
+            self.state.pen.lift();
+        }
+    }
+
+    /// Replaces the transform with a camera's. On a pixel grid it moves by whole pixels.
+    pub fn set_camera(&mut self, camera: Camera) {
+        let drawing = self.state.drawing;
+        let mut transform = drawing.base * camera.transform(drawing.size);
+        if drawing.pixel_grid {
+            let round = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
+            if let Some(followed) = camera.followed {
+                let unshifted = transform.transform_vector2(followed);
+                transform.translation += unshifted - round(unshifted);
+            }
+            let exact = std::mem::replace(&mut transform.translation, Vec2::ZERO);
+            transform.translation = round(exact);
+            if camera.sub_pixel && drawing.phase == Phase::Scene && exact.is_finite() {
+                self.passes.slide = Some(exact - transform.translation);
+            }
+        }
+        self.replace_transform(transform);
+    }
+
+    /// A rectangle around all that can be seen through the transform and the clip, in the current coordinates.
+    pub fn visible(&self) -> Rect {
+        let clip = Rect::between(self.state.style.clip_min, self.state.style.clip_max);
+        Some(bounds_after(self.state.transform.inverse(), clip))
+            .filter(|view| view.is_finite())
+            .unwrap_or_default()
+    }
+}

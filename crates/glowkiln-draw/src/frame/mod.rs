@@ -1,0 +1,264 @@
+//! What a renderer reads: one frame as plain data. Games need none of this.
+
+mod quad;
+pub mod sampling;
+mod stored;
+mod table;
+
+use std::ops::Range;
+
+use glam::{Affine2, UVec2, Vec2};
+use glowkiln_paint::{Color, Picture, PixelRect};
+
+pub use quad::{Kind, Quad};
+pub use stored::Stored;
+pub(crate) use stored::{copy_pixels, same_pixels};
+pub use table::{Edge, Paint, Placement, Style, Table};
+
+use crate::{Atlas, Shader, Twin};
+
+/// Everything needed to draw one frame: passes to run in order, and the pixels that they read.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// The size of [`Target::Screen`], in pixels.
+    pub canvas_size: UVec2,
+    /// In the order to run them.
+    pub passes: &'a [Pass],
+    /// What [`Work::Quads`] indexes.
+    pub runs: &'a [Run],
+    /// What a [`Run`] indexes.
+    pub quads: &'a [Quad],
+    /// What quads refer to by offset.
+    pub table: &'a Table,
+    /// What [`Work::Effect`] and [`Material::shader`] index.
+    pub calls: &'a [ShaderCall],
+    /// What a [`ShaderCall`] indexes.
+    pub uniforms: &'a [(&'static str, Value)],
+    /// What [`Value::Vec4s`] indexes.
+    pub vectors: &'a [[f32; 4]],
+    /// The size of each offscreen target; `None` where it is no longer needed.
+    pub offscreens: &'a [Option<UVec2>],
+    /// What [`Texture::Picture`] indexes; `None` where it is no longer needed.
+    pub pictures: &'a [Option<Stored>],
+    /// What the quads need of a shader.
+    pub features: Features,
+    /// What the quads show.
+    pub atlas: &'a Atlas,
+}
+
+impl<'a> Frame<'a> {
+    /// A renderer keeps this, and passes it as `since` in its next frame. A new renderer passes 0.
+    pub fn clock(&self) -> u64 {
+        self.atlas.clock
+    }
+
+    /// Calls `each` with the pixels that a copy of the atlas's pages lacks.
+    pub fn atlas_uploads(&self, since: u64, each: &mut dyn FnMut(Upload<'_>)) {
+        self.atlas.uploads(since, each);
+    }
+
+    /// The picture that owns a texel of a page, and what to add to the page's coordinates to get its own.
+    pub fn atlas_picture(&self, page: u32, texel: UVec2) -> Option<(&'a Picture, Vec2)> {
+        self.atlas.picture_at(page, texel)
+    }
+
+    /// The memory that the atlas, the offscreen targets and the shaders' pictures take as textures.
+    pub fn texture_bytes(&self) -> usize {
+        let pictures = self.pictures.iter().flatten().map(|stored| stored.picture().size());
+        let sizes = self.offscreens.iter().flatten().copied().chain(pictures);
+        self.atlas.texture_bytes() + sizes.map(|size| size.element_product() as usize * 4).sum::<usize>()
+    }
+}
+
+/// Pixels to copy to a page.
+pub struct Upload<'a> {
+    /// Where they are.
+    pub picture: &'a Picture,
+    /// Which of its pixels.
+    pub source: PixelRect,
+    /// The page.
+    pub page: u32,
+    /// Where their top left goes.
+    pub corner: UVec2,
+}
+
+/// What a pass draws into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The canvas.
+    Screen,
+    /// One of [`Frame::offscreens`].
+    Offscreen(u16),
+}
+
+/// Pixels outside the atlas that a pass reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Texture {
+    /// One clear pixel.
+    #[default]
+    Blank,
+    /// One of [`Frame::offscreens`].
+    Offscreen(u16),
+    /// One of [`Frame::pictures`].
+    Picture(u16),
+}
+
+/// Some work on one target.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    /// Where it draws.
+    pub target: Target,
+    /// The part of the target that it may touch. Its own coordinates start at that corner.
+    pub viewport: PixelRect,
+    /// What the viewport is filled with first. The glow layer is then filled with black.
+    pub clear: Option<Color>,
+    /// The offscreen target, of the same size, that takes the quads' glow.
+    pub glow: Option<u16>,
+    /// The light that it may read.
+    pub light_map: Option<LightMap>,
+    /// What it draws.
+    pub work: Work,
+}
+
+/// What a pass draws.
+#[derive(Clone, Debug)]
+pub enum Work {
+    /// These of [`Frame::runs`], in order.
+    Quads(Range<usize>),
+    /// One of [`Frame::calls`], which replaces every pixel.
+    Effect(u16),
+}
+
+/// A texture that says how much light each pixel gets.
+#[derive(Clone, Copy, Debug)]
+pub struct LightMap {
+    /// The light.
+    pub texture: Texture,
+    /// From the target's pixels to the texture's coordinates, 0 to 1.
+    pub to_uv: Affine2,
+    /// What the texture's values are multiplied by.
+    pub gain: f32,
+}
+
+/// Quads that are drawn together.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// Which of [`Frame::quads`].
+    pub quads: Range<usize>,
+    /// What they share.
+    pub material: Material,
+}
+
+/// All that can split a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Material {
+    /// How the quads meet the target.
+    pub blending: Blending,
+    /// What quads on [`Quad::LAYER_PAGE`] show.
+    pub texture: Texture,
+    /// The game's own sprite shader, as one of [`Frame::calls`].
+    pub shader: Option<u16>,
+}
+
+/// How premultiplied source `s` meets destination `d`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blending {
+    /// `s + d(1 − sa)`.
+    #[default]
+    Over,
+    /// `s + d`.
+    Add,
+    /// `d(1 − sa)`.
+    Erase,
+    /// `sd + d(1 − sa)`, which is all of multiply where the target is opaque.
+    MultiplyOpaque,
+    /// `sd + d(1 − sa) + s(1 − da)`. GL needs two draws for it, so no two quads of such a run overlap.
+    Multiply,
+}
+
+impl Blending {
+    /// The draw calls that a run takes.
+    pub fn draws(self) -> u32 {
+        1 + u32::from(self == Self::Multiply)
+    }
+}
+
+/// A shader with its uniforms.
+#[derive(Clone, Debug)]
+pub struct ShaderCall {
+    /// The shader.
+    pub shader: &'static Shader,
+    /// Which of [`Frame::uniforms`].
+    pub uniforms: Range<usize>,
+    /// What stands in for an effect that has no twin.
+    pub fallback: Twin,
+}
+
+/// A uniform's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// A `float` or a vector, with the number of its components.
+    Floats([f32; 4], u8),
+    /// An `int` or a `bool`.
+    Int(i32),
+    /// An array of `vec4`: its start in [`Frame::vectors`] and its length.
+    Vec4s(u32, u32),
+    /// A `sampler2D`.
+    Texture(Texture),
+}
+
+/// The parts of the quad shader that a frame needs, so that a game runs none that it does not use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u32);
+
+impl Features {
+    /// Boxes.
+    pub const BOXES: Self = Self(1);
+    /// Discs and polygons.
+    pub const SHAPES: Self = Self(2);
+    /// Gradients and patterns.
+    pub const PAINTS: Self = Self(4);
+    /// Clips.
+    pub const CLIPS: Self = Self(8);
+    /// Flash, glow and the light map.
+    pub const STYLES: Self = Self(16);
+    /// Images smaller on screen than in the atlas.
+    pub const SHRINKING: Self = Self(32);
+    /// Images from outside the atlas.
+    pub const LAYERS: Self = Self(64);
+    /// Each with the name that switches it on in GLSL.
+    pub const NAMES: [(Self, &str); 7] = [
+        (Self::BOXES, "BOXES"),
+        (Self::SHAPES, "SHAPES"),
+        (Self::PAINTS, "PAINTS"),
+        (Self::CLIPS, "CLIPS"),
+        (Self::STYLES, "STYLES"),
+        (Self::SHRINKING, "SHRINKING"),
+        (Self::LAYERS, "LAYERS"),
+    ];
+
+    /// Whether it has all of `other`.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Adds `other`.
+    #[inline]
+    pub fn insert(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// What drawing one frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RenderStats {
+    /// Quads drawn.
+    pub quads: u32,
+    /// Draw calls.
+    pub draws: u32,
+    /// Bytes of pictures sent to textures. It is 0 in a frame where no picture changed.
+    pub uploaded_bytes: usize,
+    /// Bytes that all textures take.
+    pub texture_bytes: usize,
+}

@@ -1,0 +1,161 @@
+//! The 40 bytes that every drawing call comes down to. `quad.vert.glsl` in the GL crate reads the same layout.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat2, Vec2, vec2};
+use glowkiln_paint::{Color, Rect};
+
+use super::Placement;
+
+/// Texel positions are kept in eighths.
+const SUBTEXELS: f32 = 8.0;
+
+/// One rectangle to scale, turn and place, in the coordinates of its [`Placement`](super::Placement).
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Quad {
+    /// Where the pivot goes: an image's own, a disc's centre, and otherwise the top left corner.
+    pub at: Vec2,
+    /// Units for each texel of an image; a disc's radii; otherwise the size.
+    pub scale: Vec2,
+    /// See [`Kind`].
+    pub source: [u32; 2],
+    /// An image's pivot; otherwise the table offset of its [`Paint`](super::Paint), or 0 for a plain colour.
+    pub detail: u32,
+    /// From the lowest: page (6 bits), kind (3), additive, smooth, and its placement's table offset (21).
+    pub bits: u32,
+    /// Clockwise, in radians.
+    pub angle: f32,
+    /// The tint, with straight alpha.
+    pub color: Color,
+}
+
+/// What a quad shows, and what its `source` holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Texels: the corners of the source rectangle.
+    Image,
+    /// A rectangle: its corner radius, and its rim's thickness or 0 if it is filled.
+    Box,
+    /// An ellipse: its hole as a share of the radius, and half the angle that it spans about +x.
+    Disc,
+    /// The inside of some edges: their table offset and their count.
+    Polygon,
+}
+
+impl Kind {
+    pub(crate) const fn bits(self) -> u32 {
+        (self as u32) << 6
+    }
+}
+
+impl Quad {
+    /// The page number that stands for the run's own texture.
+    pub const LAYER_PAGE: u32 = 63;
+    /// Added before rounding to pixels, so that an edge exactly between two falls the same way on every GPU.
+    pub const TIE_BREAK: f32 = 1.0 / 128.0;
+    pub(crate) const ADDITIVE: u32 = 1 << 9;
+    pub(crate) const SMOOTH: u32 = 1 << 10;
+    pub(crate) const PLACEMENT_SHIFT: u32 = 11;
+
+    /// The atlas page, or [`LAYER_PAGE`](Self::LAYER_PAGE).
+    pub fn page(&self) -> u32 {
+        self.bits & 63
+    }
+
+    /// What it shows.
+    pub fn kind(&self) -> Kind {
+        match (self.bits >> 6) & 7 {
+            0 => Kind::Image,
+            1 => Kind::Box,
+            2 => Kind::Disc,
+            _ => Kind::Polygon,
+        }
+    }
+
+    /// Whether it is drawn with alpha 0, which makes source-over add light.
+    pub fn is_additive(&self) -> bool {
+        self.bits & Self::ADDITIVE != 0
+    }
+
+    /// Whether texels are interpolated and a shape's edges are soft.
+    pub fn is_smooth(&self) -> bool {
+        self.bits & Self::SMOOTH != 0
+    }
+
+    /// The table offset of its placement.
+    pub fn placement(&self) -> u32 {
+        self.bits >> Self::PLACEMENT_SHIFT
+    }
+
+    /// An image's source rectangle, in texels.
+    pub fn source_rect(&self) -> Rect {
+        let [min, max] =
+            self.source.map(|xy| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS);
+        Rect::at(min, max - min)
+    }
+
+    /// An image's pivot, in texels from its source rectangle's corner.
+    pub fn pivot(&self) -> Vec2 {
+        vec2(f32::from(self.detail as i16), f32::from((self.detail >> 16) as i16)) / SUBTEXELS
+    }
+
+    /// A box's or a disc's two numbers.
+    pub fn shape(&self) -> [f32; 2] {
+        self.source.map(f32::from_bits)
+    }
+
+    /// Its rectangle about the pivot, before `scale`.
+    #[inline]
+    pub fn extent(&self) -> Rect {
+        match self.kind() {
+            Kind::Image => Rect::at(-self.pivot(), self.source_rect().size()),
+            Kind::Disc => Rect::new(-1.0, -1.0, 2.0, 2.0),
+            Kind::Box | Kind::Polygon => Rect::new(0.0, 0.0, 1.0, 1.0),
+        }
+    }
+
+    /// Two corners of a box around the centre of every pixel that it may touch.
+    #[inline]
+    pub fn bounds(&self, placement: &Placement) -> (Vec2, Vec2) {
+        let (extent, transform) = (self.extent(), placement.transform());
+        let (middle, half) = (extent.center() * self.scale, extent.size() * self.scale.abs() / 2.0);
+        let (middle, half) = if self.angle == 0.0 {
+            (middle, half)
+        } else if middle == Vec2::ZERO && half.max_element() < 16.0 {
+            // For what is small and turns about its middle, a circle is close enough and saves the sine.
+            (middle, Vec2::splat(half.length()))
+        } else {
+            let turn = Mat2::from_angle(self.angle);
+            (turn * middle, turn.abs() * half)
+        };
+        let (center, mut reach) =
+            (transform.transform_point2(self.at + middle), transform.matrix2.abs() * half);
+        reach += if self.kind() == Kind::Image { 0.05 } else { Self::soft_reach(transform.matrix2) };
+        (center - reach, center + reach)
+    }
+
+    /// How far half a pixel on every side moves a corner: further, the more the quad is sheared.
+    fn soft_reach(matrix: Mat2) -> f32 {
+        let squares = matrix.x_axis.length_squared() + matrix.y_axis.length_squared();
+        0.05 + 0.5 * squares / matrix.determinant().abs()
+    }
+
+    /// The nearest position that a source rectangle can hold.
+    pub(crate) fn round_texels(at: Vec2) -> Vec2 {
+        (at * SUBTEXELS + 0.5).floor() / SUBTEXELS
+    }
+
+    pub(crate) fn pack_source(rect: Rect) -> [u32; 2] {
+        [rect.min(), rect.max()].map(|corner| {
+            let fixed = corner * SUBTEXELS + 0.5;
+            u32::from(fixed.x as u16) | u32::from(fixed.y as u16) << 16
+        })
+    }
+
+    /// `None` if it is too far away to hold.
+    pub(crate) fn pack_pivot(pivot: Vec2) -> Option<u32> {
+        let fixed = Self::round_texels(pivot) * SUBTEXELS;
+        let fits = fixed.abs().cmple(Vec2::splat(f32::from(i16::MAX))).all();
+        fits.then(|| u32::from(fixed.x as i16 as u16) | u32::from(fixed.y as i16 as u16) << 16)
+    }
+}

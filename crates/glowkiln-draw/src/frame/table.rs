@@ -1,0 +1,187 @@
+//! The frame's table: state that many quads share, in 16-byte texels that shaders fetch by offset.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Vec2, vec2};
+use glowkiln_paint::{Color, GradientShape, Stop};
+
+/// Records of whole texels. Offset 0 holds none, so that it can mean "none".
+#[derive(Default)]
+pub struct Table(Vec<[u32; 4]>);
+
+impl Table {
+    /// A quad has 21 bits for an offset.
+    pub(crate) const MAX_TEXELS: usize = 1 << 21;
+
+    /// Everything, to upload.
+    pub fn texels(&self) -> &[[u32; 4]] {
+        &self.0
+    }
+
+    /// The record at `offset`.
+    #[inline]
+    pub fn get<T: Pod>(&self, offset: u32) -> &T {
+        &self.list(offset, 1)[0]
+    }
+
+    /// `count` records from `offset` on.
+    #[inline]
+    pub fn list<T: Pod>(&self, offset: u32, count: u32) -> &[T] {
+        bytemuck::cast_slice(&self.0[offset as usize..][..count as usize * size_of::<T>() / 16])
+    }
+
+    /// A gradient's stops, which follow its paint two to a texel.
+    pub fn stops(&self, paint: u32) -> &[Stop] {
+        let count = self.get::<Paint>(paint).count;
+        let pairs: &[[Stop; 2]] = self.list(paint + (size_of::<Paint>() / 16) as u32, count.div_ceil(2));
+        &pairs.as_flattened()[..count as usize]
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.0.clear();
+        self.0.push([0; 4]);
+    }
+
+    /// The offset that the next record will have.
+    #[inline]
+    pub(crate) fn end(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    #[inline]
+    pub(crate) fn push<T: Pod>(&mut self, record: T) -> u32 {
+        let offset = self.end();
+        self.0.extend_from_slice(bytemuck::cast_slice(&[record]));
+        offset
+    }
+}
+
+/// Where quads go.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Placement {
+    /// From a quad's coordinates to the target's pixels, column by column.
+    pub matrix: [f32; 6],
+    /// The table offset of the [`Style`].
+    pub style: u32,
+    pub(crate) unused: u32,
+}
+
+impl Placement {
+    /// `matrix`, to compute with.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_cols_array(&self.matrix)
+    }
+}
+
+/// What happens to a quad's pixels after their colour is known.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Style {
+    /// The clip's top left corner, in the target's pixels.
+    pub clip_min: Vec2,
+    /// The clip's bottom right corner.
+    pub clip_max: Vec2,
+    /// The table offset of the [`Edge`]s of clips that are turned or sheared.
+    pub clip_edges: u32,
+    /// How many of those there are.
+    pub clip_edge_count: u32,
+    /// The colour to move toward; its alpha says how far.
+    pub flash: Color,
+    /// How much of the colour goes to the glow layer, from 0 to 255.
+    pub glow: u8,
+    /// 1 if nothing goes to the picture itself.
+    pub glow_only: u8,
+    /// 1 if the colour is multiplied by the light map.
+    pub light_map: u8,
+    pub(crate) unused: u8,
+}
+
+/// A half-plane in the target's pixels.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Edge {
+    /// Of length 1, pointing inside.
+    pub normal: Vec2,
+    /// Added to a point's dot product with the normal, this gives its distance inside.
+    pub offset: f32,
+    /// 0 if the edge is soft. If it is hard, 1 where it owns the pixels exactly on it and -1 where not.
+    pub hardness: f32,
+}
+
+impl Edge {
+    /// The side to the right of `from` → `to`. Swapping the points negates every number exactly, so two
+    /// polygons that share a hard edge share no pixel and miss none.
+    pub(crate) fn between(from: Vec2, to: Vec2, soft: bool) -> Option<Self> {
+        let normal = (to - from).perp().try_normalize()?;
+        let owns = normal.x < 0.0 || (normal.x == 0.0 && normal.y < 0.0);
+        let hardness = if soft { 0.0 } else { f32::from(2 * i8::from(owns) - 1) };
+        Some(Self { normal, offset: -normal.dot((from + to) / 2.0), hardness })
+    }
+
+    /// How much of the pixel centred on `at` is inside, from 0 to 1.
+    #[inline]
+    pub fn coverage(&self, at: Vec2) -> f32 {
+        let inside = self.normal.dot(at) + self.offset;
+        if self.hardness == 0.0 {
+            (inside + 0.5).clamp(0.0, 1.0)
+        } else {
+            f32::from(inside > 0.0 || (inside == 0.0 && self.hardness > 0.0))
+        }
+    }
+}
+
+/// A colour that depends on the position in a quad's coordinates.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Paint {
+    /// [`LINEAR`](Self::LINEAR), [`RADIAL`](Self::RADIAL), [`CONIC`](Self::CONIC) or [`PATTERN`](Self::PATTERN).
+    pub kind: u32,
+    /// How many [`Stop`]s follow a gradient; a pattern's page.
+    pub count: u32,
+    /// A pattern's [`CLAMP`](Self::CLAMP), [`REPEAT`](Self::REPEAT) or [`CLEAR`](Self::CLEAR), across and down.
+    pub outside: [u32; 2],
+    /// A gradient's two points, each with its radius or angle. A pattern's matrix
+    /// from a quad's coordinates to its own texels, column by column.
+    pub geometry: [f32; 6],
+    /// A pattern's source rectangle, packed as an image's is.
+    pub source: [u32; 2],
+}
+
+impl Paint {
+    /// A gradient along a line.
+    pub const LINEAR: u32 = 0;
+    /// A gradient between two circles.
+    pub const RADIAL: u32 = 1;
+    /// A gradient around a point.
+    pub const CONIC: u32 = 2;
+    /// A picture.
+    pub const PATTERN: u32 = 3;
+    /// Past a pattern's edge lie its edge's texels.
+    pub const CLAMP: u32 = 0;
+    /// Past a pattern's edge it starts again.
+    pub const REPEAT: u32 = 1;
+    /// Past a pattern's edge lies nothing.
+    pub const CLEAR: u32 = 2;
+
+    pub(crate) fn gradient(shape: GradientShape, count: u32) -> Self {
+        let (kind, (from, first), (to, last)) = match shape {
+            GradientShape::Linear(from, to) => (Self::LINEAR, (from, 0.0), (to, 0.0)),
+            GradientShape::Radial(from, to) => (Self::RADIAL, from, to),
+            GradientShape::Conic(center, start) => (Self::CONIC, (center, start), (center, 0.0)),
+        };
+        Self { kind, count, geometry: [from.x, from.y, first, to.x, to.y, last], ..Self::default() }
+    }
+
+    /// `None` for a pattern.
+    pub fn gradient_shape(&self) -> Option<GradientShape> {
+        let [x, y, first, to_x, to_y, last] = self.geometry;
+        let (from, to) = (vec2(x, y), vec2(to_x, to_y));
+        match self.kind {
+            Self::LINEAR => Some(GradientShape::Linear(from, to)),
+            Self::RADIAL => Some(GradientShape::Radial((from, first), (to, last))),
+            Self::CONIC => Some(GradientShape::Conic(from, first)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Turning what a game recorded, in any order, into passes in the order of their phases.
+
+use glam::{UVec2, Vec2};
+use glowkiln_paint::{Color, PixelRect};
+
+use super::present::{self, PRESENT};
+use super::{Passes, Phase, Step, StepWork, Stretch};
+use crate::frame::{Pass, ShaderCall, Target, Texture, Value, Work};
+use crate::{Context, Frame, Screen};
+
+/// A picture that passes draw on in turn.
+#[derive(Clone, Copy)]
+struct Canvas {
+    target: Target,
+    viewport: PixelRect,
+    /// What its first pass fills it with.
+    clear: Option<Color>,
+    opaque: bool,
+}
+
+impl Canvas {
+    fn offscreen(target: u16, size: UVec2, clear: Option<Color>) -> Self {
+        let opaque = clear.is_some_and(|color| color.a == 255);
+        Self { target: Target::Offscreen(target), viewport: PixelRect::at(UVec2::ZERO, size), clear, opaque }
+    }
+
+    fn texture(&self) -> Texture {
+        match self.target {
+            Target::Offscreen(target) => Texture::Offscreen(target),
+            Target::Screen => Texture::Blank,
+        }
+    }
+
+    fn pass(&mut self, work: Work) -> Pass {
+        Pass {
+            target: self.target,
+            viewport: self.viewport,
+            clear: self.clear.take(),
+            glow: None,
+            light_map: None,
+            work,
+        }
+    }
+}
+
+struct Composer<'a> {
+    ctx: &'a mut Context,
+    screen: Screen,
+    scene: Canvas,
+    /// The offscreen target that the scene was last moved out of.
+    spare: Option<u16>,
+    glow: Option<u16>,
+    /// UI that must not slide with the scene.
+    ui: Option<Canvas>,
+}
+
+impl Context {
+    /// Finishes the recording. The frame is valid until the context is next used.
+    pub fn end(&mut self) -> Frame<'_> {
+        let screen = *self.target_screen();
+        let passes = &mut self.passes;
+        passes.closed.extend([passes.open, Stretch { start: self.quads.len(), ..Stretch::default() }]);
+        passes.passes.clear();
+        passes.runs.clear();
+        let kept_layer = passes.background.is_none();
+        if kept_layer && passes.steps.iter().any(|step| step.phase != Phase::Layers) {
+            passes.steps.retain(|step| step.phase == Phase::Layers);
+            self.misuse("paint_layer", "light, bloom and finishes work on the screen, not on a kept layer");
+        }
+        Composer::new(self, screen).compose();
+        self.atlas.clock += u64::from(!kept_layer);
+        let passes = &self.passes;
+        Frame {
+            canvas_size: screen.canvas_size(),
+            passes: &passes.passes,
+            runs: &passes.runs,
+            quads: &self.quads,
+            table: &self.table,
+            calls: &passes.calls,
+            uniforms: &passes.uniforms,
+            vectors: &passes.vectors,
+            offscreens: &passes.offscreens.items,
+            pictures: &passes.pictures.items,
+            features: self.features,
+            atlas: &self.atlas,
+        }
+    }
+}
+
+impl<'a> Composer<'a> {
+    fn new(ctx: &'a mut Context, screen: Screen) -> Self {
+        let passes = &mut ctx.passes;
+        let (size, clear) = (screen.scene_size(), passes.background);
+        let direct = size == screen.viewport().size()
+            && screen.scale() == screen.density()
+            && passes.steps.iter().all(|step| step.phase == Phase::Layers);
+        let mut scene = Canvas::offscreen(if direct { 0 } else { passes.claim_offscreen(size) }, size, clear);
+        if direct {
+            (scene.target, scene.viewport) = (Target::Screen, screen.viewport());
+        }
+        let has_effects = passes.steps.iter().any(|step| step.phase != Phase::Layers);
+        let glow = (passes.glows && has_effects).then(|| passes.claim_offscreen(size));
+        let apart = !direct && passes.slide.is_some() && passes.has_quads(Phase::Ui as u16);
+        let ui = apart.then(|| Canvas::offscreen(passes.claim_offscreen(size), size, Some(Color::CLEAR)));
+        Self { ctx, screen, scene, spare: None, glow, ui }
+    }
+
+    fn compose(mut self) {
+        let whole = PixelRect::at(UVec2::ZERO, self.screen.canvas_size());
+        if self.screen.viewport() != whole {
+            let mut bars =
+                Canvas { target: Target::Screen, viewport: whole, clear: Some(Color::BLACK), opaque: true };
+            self.ctx.passes.passes.push(bars.pass(Work::Quads(0..0)));
+        }
+        for phase in Phase::ALL {
+            match phase {
+                Phase::Scene | Phase::OverLit | Phase::Transition | Phase::Ui => self.draw_stage(phase),
+                Phase::Overlay => {
+                    self.present(None);
+                    self.scene.viewport = whole;
+                    self.draw_stage(phase);
+                }
+                _ => {}
+            }
+            for index in 0..self.ctx.passes.steps.len() {
+                let step = self.ctx.passes.steps[index];
+                if step.phase == phase {
+                    self.run(step);
+                }
+            }
+        }
+    }
+
+    fn draw_stage(&mut self, phase: Phase) {
+        let canvas = self.ui.as_mut().filter(|_| phase == Phase::Ui).unwrap_or(&mut self.scene);
+        let mut pass = draw(self.ctx, phase as u16, canvas);
+        if phase <= Phase::OverLit {
+            (pass.glow, pass.light_map) = (self.glow, self.ctx.passes.light_map);
+        }
+        if pass.clear.is_some() || matches!(&pass.work, Work::Quads(runs) if !runs.is_empty()) {
+            self.ctx.passes.passes.push(pass);
+        }
+    }
+
+    fn run(&mut self, step: Step) {
+        let layer = step.layer.and_then(|target| {
+            Some(Canvas::offscreen(
+                target,
+                self.ctx.passes.offscreens.items[usize::from(target)]?,
+                Some(Color::CLEAR),
+            ))
+        });
+        match (step.work, layer) {
+            (StepWork::Drawing(drawing), Some(mut layer)) => {
+                let pass = draw(self.ctx, drawing, &mut layer);
+                self.ctx.passes.passes.push(pass);
+            }
+            (StepWork::Effect(call), Some(layer)) => self.run_effect(call, step.phase, self.scene, layer),
+            (StepWork::Effect(call), None)
+                if step.phase == Phase::Present && self.scene.target != Target::Screen =>
+            {
+                self.present(Some(call));
+            }
+            (StepWork::Effect(call), None) if step.phase > Phase::Layers && step.phase < Phase::Present => {
+                self.scene = self.replace(call, step.phase, self.scene);
+                if step.phase >= Phase::Ui {
+                    self.ui = self.ui.map(|ui| self.replace(call, step.phase, ui));
+                }
+            }
+            _ => self
+                .ctx
+                .misuse("effect", "before the scene and once it is presented, an effect needs into_layer"),
+        }
+    }
+
+    /// Runs an effect from `canvas` into another target, which takes its place.
+    fn replace(&mut self, call: u16, phase: Phase, canvas: Canvas) -> Canvas {
+        let target = self.spare.unwrap_or_else(|| self.ctx.passes.claim_offscreen(canvas.viewport.size()));
+        self.spare = if let Target::Offscreen(old) = canvas.target { Some(old) } else { None };
+        let next = Canvas { target: Target::Offscreen(target), ..canvas };
+        self.ctx.passes.calls[usize::from(call)].fallback =
+            |inputs, same| same.pixels_mut().copy_from_slice(inputs.picture("scene").pixels());
+        self.run_effect(call, phase, canvas, next);
+        next
+    }
+
+    fn present(&mut self, call: Option<u16>) {
+        if self.scene.target == Target::Screen {
+            return;
+        }
+        let screen = Canvas { target: Target::Screen, viewport: self.screen.viewport(), ..self.scene };
+        let passes = &mut self.ctx.passes;
+        let call = call.unwrap_or_else(|| {
+            passes.calls.push(ShaderCall { shader: &PRESENT, uniforms: 0..0, fallback: present::twin });
+            passes.calls.len() as u16 - 1
+        });
+        passes.calls[usize::from(call)].fallback = present::twin;
+        self.run_effect(call, Phase::Present, self.scene, screen);
+        self.scene = screen;
+    }
+
+    fn run_effect(&mut self, call: u16, phase: Phase, from: Canvas, mut to: Canvas) {
+        let passes = &mut self.ctx.passes;
+        let drawn = phase > Phase::Layers;
+        let when_drawn =
+            |texture: Option<Texture>| Value::Texture(texture.filter(|_| drawn).unwrap_or_default());
+        let ui = self.ui.filter(|_| phase == Phase::Present).map(|ui| ui.texture());
+        let scale = self.screen.scale() / self.screen.density();
+        let Vec2 { x, y } = (passes.slide.unwrap_or_default() * scale).round();
+        let ShaderCall { shader, uniforms, fallback } = passes.calls[usize::from(call)].clone();
+        let start = passes.uniforms.len();
+        passes.uniforms.extend([
+            ("scene", when_drawn(Some(from.texture()))),
+            ("glow", when_drawn(self.glow.map(Texture::Offscreen))),
+            ("ui", when_drawn(ui)),
+            ("present_scale", Value::Floats([scale, 0.0, 0.0, 0.0], 1)),
+            ("present_slide", Value::Floats([x, y, 0.0, 0.0], 2)),
+        ]);
+        passes.uniforms.extend_from_within(uniforms);
+        passes.calls.push(ShaderCall { shader, uniforms: start..passes.uniforms.len(), fallback });
+        let work = Work::Effect(passes.calls.len() as u16 - 1);
+        passes.passes.push(Pass {
+            light_map: passes.light_map.filter(|_| drawn),
+            clear: None,
+            ..to.pass(work)
+        });
+    }
+}
+
+fn draw(ctx: &mut Context, drawing: u16, canvas: &mut Canvas) -> Pass {
+    let Context { passes, quads, table, .. } = ctx;
+    let first = passes.runs.len();
+    let stretches = passes.closed.windows(2).filter(|pair| pair[0].drawing == drawing);
+    let stretches = stretches.map(|pair| (pair[0].start..pair[1].start, pair[0].material));
+    passes.batcher.batch(
+        stretches,
+        quads,
+        table,
+        canvas.viewport.size(),
+        &mut canvas.opaque,
+        &mut passes.runs,
+    );
+    canvas.pass(Work::Quads(first..passes.runs.len()))
+}
+
+impl Passes {
+    fn has_quads(&self, drawing: u16) -> bool {
+        self.closed.windows(2).any(|pair| pair[0].drawing == drawing && pair[0].start < pair[1].start)
+    }
+}

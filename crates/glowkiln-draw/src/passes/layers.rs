@@ -1,0 +1,186 @@
+//! Drawing somewhere other than the scene: later stages, live layers and kept layers.
+
+use glam::{Affine2, UVec2, Vec2};
+use glowkiln_paint::Color;
+
+use super::{Phase, Step, StepWork};
+use crate::context::{Drawing, State};
+use crate::frame::Texture;
+use crate::{AtlasError, Context, Screen, Sprite};
+
+/// Each is a texture of its own; this keeps their numbers within 16 bits.
+const MAX_STEPS: usize = 1024;
+
+/// A picture that was drawn in this frame and can be drawn as an image until the frame ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layer {
+    /// `None` if it could not be made; it then draws nothing.
+    target: Option<u16>,
+    phase: Phase,
+    serial: u32,
+    pub(crate) pixels: UVec2,
+    pub(crate) size: Vec2,
+}
+
+impl Layer {
+    /// Its size in game units.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Its size in pixels.
+    pub fn pixel_size(&self) -> UVec2 {
+        self.pixels
+    }
+}
+
+impl Context {
+    /// Runs `draw` on a clear layer of `size` game units, from the default state, and gives it back to be
+    /// drawn as an image. It lasts for this frame.
+    ///
+    /// ```
+    /// # use glowkiln_draw::*; use glowkiln_paint::*;
+    /// # fn draw(ctx: &mut Context, lamp: Vec2) {
+    /// let darkness = ctx.layer(ctx.size(), |ctx| {
+    ///     ctx.fill(Color::BLACK.with_alpha(0.8));
+    ///     ctx.set_blend(Blend::DestinationOut);
+    ///     ctx.fill_circle(lamp, 40.0);
+    /// });
+    /// ctx.draw_image(darkness, 0.0, 0.0);
+    /// # }
+    /// ```
+    pub fn layer(&mut self, size: Vec2, draw: impl FnOnce(&mut Self)) -> Layer {
+        self.layer_at_density(size, self.state.drawing.base.matrix2.x_axis.x, draw)
+    }
+
+    /// Like [`layer`](Self::layer), with `density` pixels for each game unit; soft things need few.
+    pub fn layer_at_density(&mut self, size: Vec2, density: f32, draw: impl FnOnce(&mut Self)) -> Layer {
+        let layer = self.new_layer(Phase::Layers, size, (size * density).round());
+        let Some(target) = layer.target else { return layer };
+        self.passes.last_drawing += 1;
+        let drawing = Drawing {
+            id: self.passes.last_drawing,
+            phase: Phase::Layers,
+            size,
+            pixels: layer.pixels,
+            base: Affine2::from_scale(layer.pixels.as_vec2() / size),
+            pixel_grid: self.state.drawing.pixel_grid,
+        };
+        self.draw_elsewhere(State::new(drawing), draw);
+        self.passes.steps.push(Step {
+            phase: Phase::Layers,
+            work: StepWork::Drawing(drawing.id),
+            layer: Some(target),
+        });
+        layer
+    }
+
+    pub(super) fn new_layer(&mut self, phase: Phase, size: Vec2, pixels: Vec2) -> Layer {
+        let serial = self.passes.serial;
+        let failed = Layer { target: None, phase, serial, pixels: UVec2::ONE, size: Vec2::ONE };
+        if !(size.cmpgt(Vec2::ZERO).all() && pixels.is_finite()) || !self.has_room_for_pass() {
+            return failed;
+        }
+        // One that is too large for the device loses sharpness rather than its picture.
+        let pixels =
+            pixels.as_uvec2().max(UVec2::ONE).min(UVec2::splat(self.screen.surface().max_side.min(4096)));
+        Layer { target: Some(self.passes.claim_offscreen(pixels)), pixels, size, ..failed }
+    }
+
+    pub(super) fn has_room_for_pass(&mut self) -> bool {
+        let full = usize::from(self.passes.last_drawing) + self.passes.steps.len() / 2 >= 2 * MAX_STEPS;
+        if full {
+            self.misuse("layer", "a frame holds at most 1,024 layers and effects");
+        }
+        !full
+    }
+
+    pub(super) fn layer_target(layer: Layer) -> Option<u16> {
+        layer.target
+    }
+
+    /// The texture of `layer`, if it is ready by `phase`.
+    pub(crate) fn layer_texture(&mut self, layer: Layer, phase: Phase) -> Option<Texture> {
+        if layer.serial != self.passes.serial {
+            self.misuse("layer", "a live layer lasts for one frame; paint into a sprite to keep one");
+        } else if layer.phase > phase {
+            self.misuse("layer", "an effect's layer cannot be read in an earlier phase than its own");
+        } else {
+            return layer.target.map(Texture::Offscreen);
+        }
+        None
+    }
+
+    /// Runs `draw` on the scene after it is lit and before bloom and finishes. Called from the scene, it
+    /// keeps the current state, camera included.
+    pub fn over_lit(&mut self, draw: impl FnOnce(&mut Self)) {
+        let drawing = self.stage(Phase::OverLit);
+        let keeps_state = matches!(self.state.drawing.phase, Phase::Scene | Phase::OverLit);
+        let mut state = if keeps_state { self.state } else { State::new(drawing) };
+        state.drawing = drawing;
+        self.draw_elsewhere(state, draw);
+    }
+
+    /// Runs `draw` on the game's own grid, from the default state, over light, finishes and transitions.
+    pub fn ui(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.draw_elsewhere(State::new(self.stage(Phase::Ui)), draw);
+    }
+
+    /// Runs `draw` last of all, from the default state, at the screen's full resolution. It is in game
+    /// units too, and may reach over [the black bars](Screen::overlay_bounds).
+    pub fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.draw_elsewhere(State::new(self.stage(Phase::Overlay)), draw);
+    }
+
+    /// Covers the scene, but not the UI, with a colour: 0 not at all, 1 wholly.
+    pub fn fade(&mut self, color: Color, amount: f32) {
+        if amount > 0.0 {
+            self.transition(|ctx| ctx.fill(color.tinted(Color::WHITE.with_alpha(amount))));
+        }
+    }
+
+    /// Runs `draw` over the finished scene and under the UI, from the default state, as for a wipe.
+    pub fn transition(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.draw_elsewhere(State::new(self.stage(Phase::Transition)), draw);
+    }
+
+    pub(super) fn stage(&self, phase: Phase) -> Drawing {
+        let screen = self.target_screen();
+        let (pixels, scale, corner, pixel_grid) = if phase == Phase::Overlay {
+            (screen.canvas_size(), screen.scale(), screen.viewport().min().as_vec2(), false)
+        } else {
+            (screen.scene_size(), screen.density(), Vec2::ZERO, self.screen.is_pixel_grid())
+        };
+        let base = Affine2 { translation: corner, ..Affine2::from_scale(Vec2::splat(scale)) };
+        Drawing { id: phase as u16, phase, size: screen.size(), pixels, base, pixel_grid }
+    }
+
+    #[inline]
+    fn draw_elsewhere(&mut self, state: State, draw: impl FnOnce(&mut Self)) {
+        let outer_floor = self.enter(state);
+        draw(self);
+        self.leave(outer_floor);
+    }
+
+    fn enter(&mut self, state: State) -> usize {
+        self.save();
+        self.state = state;
+        self.choose_material();
+        std::mem::replace(&mut self.saved_floor, self.saved.len())
+    }
+
+    fn leave(&mut self, outer_floor: usize) {
+        self.saved.truncate(std::mem::replace(&mut self.saved_floor, outer_floor));
+        self.restore();
+    }
+
+    /// Starts a recording, between frames, that draws over the pixels of `sprite`. The software renderer's
+    /// `paint_layer` is the call for games.
+    pub fn begin_kept_layer(&mut self, sprite: Sprite) -> Result<(), AtlasError> {
+        let region = self.atlas.region(sprite)?;
+        let screen = Screen::of_picture(region.pixels.size().as_uvec2(), region.density);
+        self.passes.next_frame();
+        self.start_recording(screen, None);
+        Ok(())
+    }
+}

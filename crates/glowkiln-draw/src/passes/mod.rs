@@ -1,0 +1,175 @@
+//! What a frame records besides quads: the stages and layers that they go to, and the effects between.
+
+mod batching;
+mod bloom;
+mod compose;
+mod effects;
+mod layers;
+mod light;
+mod pool;
+mod present;
+
+use glam::{UVec2, Vec2};
+use glowkiln_paint::{Color, PixelRect};
+
+pub use bloom::Bloom;
+pub use effects::{Effect, Uniform, Uniforms};
+pub use layers::Layer;
+pub use light::Light;
+pub(crate) use pool::{Claim, Pool};
+
+use crate::frame::{Features, LightMap, Material, Pass, Run, ShaderCall, Stored, Value};
+use crate::{Context, Screen};
+
+/// The parts of a frame, in the order that they run, whatever order a game calls them in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// [Live layers](Context::layer), each as soon as it is finished.
+    Layers,
+    /// The scene and its glow.
+    #[default]
+    Scene,
+    /// [Light](Context::light).
+    Light,
+    /// [Drawing that light does not touch](Context::over_lit).
+    OverLit,
+    /// [Bloom](Context::bloom).
+    Bloom,
+    /// [Finishes](Context::finish).
+    Finish,
+    /// Transitions and the [fade](Context::fade).
+    Transition,
+    /// [UI on the game's grid](Context::ui).
+    Ui,
+    /// The last word on the game's own pixels, such as a palette lock.
+    Lock,
+    /// Scaling up to the screen.
+    Present,
+    /// [Drawing at the screen's resolution](Context::overlay).
+    Overlay,
+}
+
+impl Phase {
+    const ALL: [Self; 11] = [
+        Self::Layers,
+        Self::Scene,
+        Self::Light,
+        Self::OverLit,
+        Self::Bloom,
+        Self::Finish,
+        Self::Transition,
+        Self::Ui,
+        Self::Lock,
+        Self::Present,
+        Self::Overlay,
+    ];
+}
+
+/// Something to run in a phase.
+#[derive(Clone, Copy)]
+struct Step {
+    phase: Phase,
+    work: StepWork,
+    /// The offscreen target that it fills, if it does not work on the scene.
+    layer: Option<u16>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum StepWork {
+    Drawing(u16),
+    Effect(u16),
+}
+
+/// Quads from `start` to the next stretch's, which share a drawing and a material.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    start: usize,
+    drawing: u16,
+    material: Material,
+}
+
+#[derive(Default)]
+pub(crate) struct Passes {
+    /// What this recording is for, which is not the game's screen while a kept layer is painted.
+    screen: Option<Screen>,
+    /// `None` to draw over what is there.
+    background: Option<Color>,
+    /// Counts recordings, so that a layer of an earlier one is known.
+    serial: u32,
+    steps: Vec<Step>,
+    closed: Vec<Stretch>,
+    open: Stretch,
+    /// A stage's drawing has its phase's number, and layers come after those.
+    last_drawing: u16,
+    calls: Vec<ShaderCall>,
+    uniforms: Vec<(&'static str, Value)>,
+    vectors: Vec<[f32; 4]>,
+    offscreens: Pool<UVec2>,
+    pictures: Pool<Stored>,
+    light_map: Option<LightMap>,
+    pub glows: bool,
+    /// The fraction of a pixel that a sub-pixel camera left over.
+    pub slide: Option<Vec2>,
+    pub page_rects: Vec<PixelRect>,
+    batcher: batching::Batcher,
+    passes: Vec<Pass>,
+    runs: Vec<Run>,
+}
+
+impl Passes {
+    pub fn next_frame(&mut self) {
+        self.offscreens.next_frame(drop);
+        self.pictures.next_frame(drop);
+    }
+
+    #[inline]
+    pub fn material(&self) -> Material {
+        self.open.material
+    }
+
+    /// Quads from index `start` on belong to `drawing` and have `material`.
+    #[inline]
+    pub fn continue_with(&mut self, drawing: u16, material: Material, start: usize) {
+        if drawing != self.open.drawing || material != self.open.material {
+            if start > self.open.start {
+                self.closed.push(self.open);
+            }
+            self.open = Stretch { start, drawing, material };
+        }
+    }
+
+    fn claim_offscreen(&mut self, size: UVec2) -> u16 {
+        let (Claim::Same(index) | Claim::Stale(index) | Claim::Other(index)) =
+            self.offscreens.claim(size, 0, |_| false);
+        self.offscreens.items[index] = Some(size);
+        index as u16
+    }
+}
+
+impl Context {
+    pub(crate) fn start_recording(&mut self, screen: Screen, background: Option<Color>) {
+        self.quads.clear();
+        self.table.reset();
+        self.features = Features::default();
+        self.saved.clear();
+        self.saved_floor = 0;
+        let passes = &mut self.passes;
+        (passes.screen, passes.background) = (Some(screen), background);
+        passes.serial = passes.serial.wrapping_add(1);
+        passes.steps.clear();
+        passes.closed.clear();
+        passes.open = Stretch::default();
+        passes.last_drawing = Phase::Overlay as u16;
+        passes.calls.clear();
+        passes.uniforms.clear();
+        passes.vectors.clear();
+        (passes.light_map, passes.glows, passes.slide) = (None, false, None);
+        self.state = crate::context::State::new(self.stage(Phase::Scene));
+        self.choose_material();
+    }
+
+    /// The screen of the recording: the game's, or a kept layer's.
+    fn target_screen(&self) -> &Screen {
+        self.passes.screen.as_ref().unwrap_or(&self.screen)
+    }
+}

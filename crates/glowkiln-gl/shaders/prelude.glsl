@@ -1,0 +1,11 @@
+// Phones would otherwise compute in 16 bits.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp usampler2D;
+
+// The size in pixels of what is being drawn on.
+uniform vec2 resolution;
+// From GL's window coordinates to those pixels: an offset, and -1 where rows run upward.
+uniform vec3 window_to_pixels;

@@ -1,0 +1,93 @@
+// A quad as glowkiln-draw's `Quad` lays it out. Floats arrive as bits, so that NaN can be told on any GPU.
+layout(location = 0) in uvec4 a_at_scale;
+layout(location = 1) in uvec4 a_source_detail_bits;
+layout(location = 2) in uvec2 a_angle_color;
+
+// Exact at quarter turns, where a GPU's own sine is not.
+mat2 turned(float angle) {
+    float quarters = mod(angle * 0.63661977, 4.0);
+    vec2 way = vec2(cos(quarters * 1.57079633), sin(quarters * 1.57079633));
+    if (abs(quarters - round(quarters)) < 1e-5) way = round(way);
+    return mat2(way, -way.y, way.x);
+}
+
+void main() {
+    uint bits = a_source_detail_bits.w;
+    uint detail = a_source_detail_bits.z;
+    uint kind = (bits >> 6) & 7u;
+    bool smoothed = (bits & 1024u) != 0u;
+    vec2 at = uintBitsToFloat(a_at_scale.xy);
+    vec2 scale = uintBitsToFloat(a_at_scale.zw);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+
+    mat2 matrix = mat2(floats(int(bits >> 11)));
+    uvec4 placement = record(int(bits >> 11) + 1);
+    vec2 origin = uintBitsToFloat(placement.xy);
+    mat2 turn = turned(uintBitsToFloat(a_angle_color.x));
+    mat2 axes = matrix * turn * mat2(scale.x, 0.0, 0.0, scale.y);
+
+    vec4 color = bytes(a_angle_color.y);
+    v_color = vec4(color.rgb * color.a, color.a);
+    v_mode = vec4(kind, bits & 63u, smoothed, (bits & 512u) == 0u);
+
+    vec4 source = texel_rect(a_source_detail_bits.xy);
+    vec2 size = source.zw - source.xy;
+    vec2 pivot = vec2(ivec2(detail << 16, detail) >> 16) / 8.0;
+    vec2 local = corner * size - pivot;
+    v_uv = source.xy + corner * size;
+    v_bounds = source;
+
+#if defined(BOXES) || defined(SHAPES)
+    vec2 shape = uintBitsToFloat(a_source_detail_bits.xy);
+    // The pixels between opposite edges, for each unit of `local`.
+    vec2 thickness = abs(determinant(axes)) / vec2(length(axes[1]), length(axes[0]));
+    if (kind == 1u) {
+        local = corner + (corner - 0.5) / thickness;
+        v_uv = (local - 0.5) * thickness;
+        vec2 per_unit = thickness / abs(scale);
+        v_bounds = vec4(thickness / 2.0, shape.y > 0.0 ? thickness / 2.0 - shape.y * per_unit : vec2(0.0));
+        v_mode.y = shape.x * min(per_unit.x, per_unit.y);
+    } else if (kind == 2u) {
+        local = (corner - 0.5) * (2.0 + 1.0 / thickness);
+        v_uv = local;
+        v_bounds = shape.xyxy;
+    } else if (kind == 3u) {
+        local = corner;
+        v_bounds = vec4(a_source_detail_bits.xyxy);
+    }
+#endif
+
+    // Tiles that touch compute their shared corner from the same numbers, so no seam can open.
+    vec2 point = at + turn * (local * scale);
+    vec2 position = matrix * point + origin;
+    vec4 sides = abs(vec4(axes[0] * size.x, axes[1] * size.y));
+    if (kind == 0u && min(sides.y + sides.z, sides.x + sides.w) < 1e-3) {
+        vec2 snapped = floor(position + 0.5 + TIE_BREAK);
+        if (smoothed) v_uv += inverse(axes) * (snapped - position);
+        position = snapped;
+    } else if (kind != 0u && !smoothed) {
+        position += TIE_BREAK;
+    }
+
+#ifdef PAINTS
+    v_paint = vec3(point, kind == 0u ? 0u : detail);
+#endif
+#ifdef CLIPS
+    v_clip = floats(int(placement.z));
+#endif
+#if defined(CLIPS) || defined(STYLES)
+    uvec4 style = record(int(placement.z) + 1);
+#endif
+#ifdef CLIPS
+    v_clip_edges = vec2(style.xy);
+#endif
+#ifdef STYLES
+    v_flash = bytes(style.z);
+    v_light = bytes(style.w).xyz * vec3(1.0, 255.0, 255.0);
+#endif
+
+    const uint EXPONENT = 0x7f800000u;
+    bool finite = all(notEqual(a_at_scale & EXPONENT, uvec4(EXPONENT))) && (a_angle_color.x & EXPONENT) != EXPONENT;
+    vec2 clip_space = (position / resolution * 2.0 - 1.0) * vec2(1.0, window_to_pixels.z);
+    gl_Position = vec4(finite && determinant(axes) != 0.0 ? clip_space : vec2(2.0), 0.0, 1.0);
+}

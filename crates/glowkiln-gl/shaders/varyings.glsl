@@ -1,0 +1,22 @@
+// None is `flat`, which is very slow on Metal; whole numbers travel as floats and are rounded.
+
+// An image's texel; a box's pixels from its centre; a disc's radii from its centre.
+VARYING vec2 v_uv;
+// An image's source corners; a box's outer and inner half sizes; a disc's hole and half angle; a polygon's edges.
+VARYING vec4 v_bounds;
+VARYING vec4 v_color;
+// The kind; an image's page or a box's radius; 1 if smooth; 0 if additive.
+VARYING vec4 v_mode;
+#ifdef PAINTS
+// The position in the quad's own coordinates, and the paint's table offset.
+VARYING vec3 v_paint;
+#endif
+#ifdef CLIPS
+VARYING vec4 v_clip;
+VARYING vec2 v_clip_edges;
+#endif
+#ifdef STYLES
+VARYING vec4 v_flash;
+// The glow's strength; 1 if it only glows; 1 if the light map applies.
+VARYING vec3 v_light;
+#endif

@@ -1,0 +1,215 @@
+//! Running a frame's passes.
+
+use std::mem::offset_of;
+
+use glow::HasContext;
+use glowkiln_draw::frame::sampling::channels;
+use glowkiln_draw::frame::{Blending, Pass, Quad, Run, Target, Texture, Work};
+use glowkiln_draw::{Frame, RenderStats};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
+
+use crate::GlError;
+use crate::programs::{PassUniforms, Programs, Purpose};
+use crate::textures::{LAYER_UNIT, LIGHT_UNIT, Textures};
+
+/// The source and destination factors for colour, then for alpha.
+type Factors = [u32; 4];
+
+const REPLACE: Factors = [glow::ONE, glow::ZERO, glow::ONE, glow::ZERO];
+const DARKEN: Factors = [glow::DST_COLOR, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE];
+
+/// One draw for each.
+fn factors(blending: Blending) -> &'static [Factors] {
+    use glow::{ONE, ONE_MINUS_DST_ALPHA, ONE_MINUS_SRC_ALPHA, ZERO};
+    match blending {
+        Blending::Over => &[[ONE, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA]],
+        Blending::Add => &[[ONE; 4]],
+        Blending::Erase => &[[ZERO, ONE_MINUS_SRC_ALPHA, ZERO, ONE_MINUS_SRC_ALPHA]],
+        Blending::MultiplyOpaque => &[DARKEN],
+        Blending::Multiply => &[DARKEN, [ONE_MINUS_DST_ALPHA, ONE, ONE_MINUS_DST_ALPHA, ONE]],
+    }
+}
+
+/// Where each attribute of `quad.vert.glsl` starts in a quad, and its number of words.
+const ATTRIBUTES: [(usize, i32); 3] =
+    [(offset_of!(Quad, at), 4), (offset_of!(Quad, source), 4), (offset_of!(Quad, angle), 2)];
+
+/// Draws frames on a canvas. When the context is lost, drop it; a new one uploads everything again by itself.
+pub struct GlRenderer {
+    context: WebGl2RenderingContext,
+    gl: glow::Context,
+    max_side: u32,
+    programs: Programs,
+    textures: Textures,
+    /// What GL was last told, so as not to tell it again.
+    factors: Factors,
+    first_quad: Option<usize>,
+    draws: u32,
+}
+
+impl GlRenderer {
+    /// Takes the canvas's WebGL2 context. The canvas's size is the caller's to keep equal to each frame's.
+    pub fn new(canvas: &HtmlCanvasElement) -> Result<Self, GlError> {
+        // Alpha stays on: it is slower without on some phones, and erasing needs it.
+        let attributes = WebGlContextAttributes::new();
+        attributes.set_antialias(false);
+        attributes.set_depth(false);
+        let context = canvas.get_context_with_context_options("webgl2", &attributes).ok().flatten();
+        let context: WebGl2RenderingContext = context.ok_or(GlError::Unavailable)?.unchecked_into();
+        // glow would unwrap a null.
+        if context.is_context_lost() {
+            return Err(GlError::ContextLost);
+        }
+        let gl = glow::Context::from_webgl2_context(context.clone());
+        let textures = Textures::new(&gl)?;
+        unsafe {
+            let limits =
+                [glow::MAX_TEXTURE_SIZE, glow::MAX_RENDERBUFFER_SIZE].map(|name| gl.get_parameter_i32(name));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer().map_err(|_| GlError::ContextLost)?));
+            for index in 0..ATTRIBUTES.len() as u32 {
+                gl.enable_vertex_attrib_array(index);
+                gl.vertex_attrib_divisor(index, 1);
+            }
+            gl.enable(glow::BLEND);
+            gl.disable(glow::DITHER);
+            let max_side = limits[0].min(limits[1]).clamp(2048, 8192) as u32;
+            let programs = Programs::default();
+            Ok(Self {
+                context,
+                gl,
+                max_side,
+                programs,
+                textures,
+                factors: [0; 4],
+                first_quad: None,
+                draws: 0,
+            })
+        }
+    }
+
+    /// The longest side that a texture or the canvas may have on this device.
+    pub fn max_side(&self) -> u32 {
+        self.max_side
+    }
+
+    /// Uploads what has changed since the last frame, and draws. It reads nothing back.
+    pub fn render(&mut self, frame: &Frame<'_>) -> Result<RenderStats, GlError> {
+        // On a lost context every call fails in its own way.
+        self.draw(frame)
+            .map_err(|error| if self.context.is_context_lost() { GlError::ContextLost } else { error })
+    }
+
+    fn draw(&mut self, frame: &Frame<'_>) -> Result<RenderStats, GlError> {
+        self.programs.require(&self.gl, frame.features);
+        let uploaded_bytes = self.textures.update(&self.gl, frame)?;
+        // One upload before any draw: writing to a buffer that a draw still reads stalls Safari.
+        // Effects draw with the attributes still on, so the buffer is never left empty.
+        let quads = if frame.quads.is_empty() { &[Quad::default()] } else { frame.quads };
+        unsafe {
+            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(quads), glow::STREAM_DRAW)
+        };
+        self.draws = 0;
+        for pass in frame.passes {
+            let uniforms = self.start(frame, pass)?;
+            match &pass.work {
+                Work::Quads(runs) => {
+                    frame.runs[runs.clone()]
+                        .iter()
+                        .try_for_each(|run| self.draw_run(frame, run, &uniforms))?;
+                }
+                Work::Effect(call) => {
+                    let call = &frame.calls[usize::from(*call)];
+                    self.programs.select(&self.gl, Purpose::Effect(call.shader), &uniforms)?;
+                    self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
+                    self.draw_instances(0, 1, 3, REPLACE);
+                }
+            }
+        }
+        let texture_bytes = frame.texture_bytes() + self.textures.spare_bytes(frame);
+        Ok(RenderStats { quads: frame.quads.len() as u32, draws: self.draws, uploaded_bytes, texture_bytes })
+    }
+
+    /// Binds and clears the pass's target.
+    fn start(&mut self, frame: &Frame<'_>, pass: &Pass) -> Result<PassUniforms, GlError> {
+        let gl = &self.gl;
+        let ([x, top], [width, height]) =
+            (pass.viewport.min().as_ivec2().into(), pass.viewport.size().as_ivec2().into());
+        // Offscreen targets keep their top row first, as pictures do. Only the canvas is upside down.
+        let (y, window_to_pixels) = match pass.target {
+            Target::Offscreen(target) => {
+                self.textures.draw_into(gl, target, pass.glow)?;
+                (0, [0.0, 0.0, 1.0, 0.0])
+            }
+            Target::Screen => {
+                unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+                let y = frame.canvas_size.y as i32 - top - height;
+                (y, [-x as f32, (y + height) as f32, -1.0, 0.0])
+            }
+        };
+        unsafe {
+            gl.viewport(x, y, width, height);
+            if let Some(color) = pass.clear {
+                let partly = pass.target == Target::Screen && pass.viewport.size() != frame.canvas_size;
+                if partly {
+                    gl.enable(glow::SCISSOR_TEST);
+                    gl.scissor(x, y, width, height);
+                }
+                let [r, g, b, a] = (channels(color.premultiplied()) / 255.0).into();
+                gl.clear_color(r, g, b, a);
+                gl.clear(glow::COLOR_BUFFER_BIT);
+                if pass.glow.is_some() {
+                    gl.clear_buffer_f32_slice(glow::COLOR, 1, &[0.0, 0.0, 0.0, 1.0]);
+                }
+                if partly {
+                    gl.disable(glow::SCISSOR_TEST);
+                }
+            }
+        }
+        self.textures.bind(gl, LIGHT_UNIT, pass.light_map.map_or(Texture::Blank, |map| map.texture));
+        let (axes, origin) = pass.light_map.map_or(([0.0; 4], [0.0, 0.0, -1.0, 0.0]), |map| {
+            (
+                map.to_uv.matrix2.to_cols_array(),
+                [map.to_uv.translation.x, map.to_uv.translation.y, map.gain, 0.0],
+            )
+        });
+        Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin])
+    }
+
+    fn draw_run(&mut self, frame: &Frame<'_>, run: &Run, uniforms: &PassUniforms) -> Result<(), GlError> {
+        let call = run.material.shader.map(|call| &frame.calls[usize::from(call)]);
+        self.programs.select(&self.gl, Purpose::Quads(call.map(|call| call.shader)), uniforms)?;
+        if let Some(call) = call {
+            self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
+        }
+        self.textures.bind(&self.gl, LAYER_UNIT, run.material.texture);
+        for &factors in factors(run.material.blending) {
+            self.draw_instances(run.quads.start, run.quads.len(), 4, factors);
+        }
+        Ok(())
+    }
+
+    fn draw_instances(&mut self, first_quad: usize, count: usize, corners: i32, factors: Factors) {
+        let gl = &self.gl;
+        unsafe {
+            // WebGL2 has no base instance, so the attributes move instead.
+            if self.first_quad.replace(first_quad) != Some(first_quad) {
+                for (index, (offset, words)) in (0..).zip(ATTRIBUTES) {
+                    let (stride, offset) = (size_of::<Quad>(), first_quad * size_of::<Quad>() + offset);
+                    gl.vertex_attrib_pointer_i32(
+                        index,
+                        words,
+                        glow::UNSIGNED_INT,
+                        stride as i32,
+                        offset as i32,
+                    );
+                }
+            }
+            if std::mem::replace(&mut self.factors, factors) != factors {
+                gl.blend_func_separate(factors[0], factors[1], factors[2], factors[3]);
+            }
+            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, corners, count as i32);
+        }
+        self.draws += 1;
+    }
+}

@@ -1,0 +1,292 @@
+//! Keeping the GPU's textures equal to a frame's atlas, table, pictures and offscreen targets.
+
+use glam::{UVec2, uvec2};
+use glow::{HasContext, PixelUnpackData};
+use glowkiln_draw::Frame;
+use glowkiln_draw::frame::Texture;
+use glowkiln_paint::{Picture, PixelRect};
+
+use crate::GlError;
+
+pub(crate) const ATLAS_UNIT: u32 = 0;
+pub(crate) const TABLE_UNIT: u32 = 1;
+pub(crate) const LAYER_UNIT: u32 = 2;
+pub(crate) const LIGHT_UNIT: u32 = 3;
+pub(crate) const FIRST_FREE_UNIT: u32 = 4;
+/// As many as WebGL2 promises.
+pub(crate) const UNITS: u32 = 16;
+
+/// As `table.glsl` expects.
+const TABLE_WIDTH: usize = 1024;
+/// Frames that the atlas keeps pages which it no longer needs, since growing again uploads everything.
+const SPARE_PAGES_KEPT_FOR: u32 = 300;
+
+#[derive(Clone, Copy)]
+struct Allocated {
+    handle: glow::Texture,
+    size: UVec2,
+    layers: u32,
+}
+
+pub(crate) struct Textures {
+    blank: glow::Texture,
+    atlas: Option<Allocated>,
+    frames_with_spare_pages: u32,
+    /// Written in turn, since writing to one that a draw still reads stalls some drivers.
+    tables: [Option<Allocated>; 3],
+    table_texels: Vec<[u32; 4]>,
+    pictures: Vec<Option<Allocated>>,
+    offscreens: Vec<Option<Allocated>>,
+    /// By their offscreen target and glow layer.
+    framebuffers: Vec<((u16, Option<u16>), glow::Framebuffer)>,
+    /// `None` where it is not known.
+    bound: [Option<Texture>; UNITS as usize],
+    /// The clock of the last frame that was uploaded.
+    seen: u64,
+}
+
+impl Textures {
+    pub fn new(gl: &glow::Context) -> Result<Self, GlError> {
+        Ok(Self {
+            blank: allocate(gl, LAYER_UNIT, UVec2::ONE, 1)?.handle,
+            atlas: None,
+            frames_with_spare_pages: 0,
+            tables: [None; 3],
+            table_texels: Vec::new(),
+            pictures: Vec::new(),
+            offscreens: Vec::new(),
+            framebuffers: Vec::new(),
+            bound: [None; UNITS as usize],
+            seen: 0,
+        })
+    }
+
+    /// Uploads what has changed, and returns the bytes of pictures that it sent.
+    pub fn update(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<usize, GlError> {
+        let sent = self.update_atlas(gl, frame)? + self.update_pictures(gl, frame)?;
+        self.update_table(gl, frame.table.texels())?;
+        self.offscreens.resize(self.offscreens.len().max(frame.offscreens.len()), None);
+        for (texture, &size) in self.offscreens.iter_mut().zip(frame.offscreens) {
+            if texture.map(|texture| texture.size) != size {
+                self.bound = Default::default();
+                self.framebuffers.drain(..).for_each(|(_, old)| unsafe { gl.delete_framebuffer(old) });
+                replace(gl, texture, LAYER_UNIT, size, 1)?;
+            }
+        }
+        self.seen = frame.clock();
+        Ok(sent)
+    }
+
+    fn update_atlas(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<usize, GlError> {
+        let pages = frame.atlas.page_count().max(1);
+        let size = UVec2::splat(if frame.atlas.page_count() == 0 { 1 } else { frame.atlas.page_size() });
+        let had = self.atlas.filter(|atlas| atlas.size == size).map_or(0, |atlas| atlas.layers);
+        self.frames_with_spare_pages = if had > pages { self.frames_with_spare_pages + 1 } else { 0 };
+        let mut since = self.seen;
+        if had < pages || self.frames_with_spare_pages > SPARE_PAGES_KEPT_FOR {
+            replace(gl, &mut self.atlas, ATLAS_UNIT, Some(size), pages)?;
+            since = 0;
+        }
+        let mut sent = 0;
+        frame.atlas_uploads(since, &mut |upload| unsafe {
+            gl.active_texture(glow::TEXTURE0 + ATLAS_UNIT);
+            let ([x, y], [width, height]) =
+                (upload.corner.as_ivec2().into(), upload.source.size().as_ivec2().into());
+            let (page, pixels) = (upload.page as i32, unpack(gl, upload.picture, upload.source, &mut sent));
+            let (format, kind) = (glow::RGBA, glow::UNSIGNED_BYTE);
+            gl.tex_sub_image_3d(
+                glow::TEXTURE_2D_ARRAY,
+                0,
+                x,
+                y,
+                page,
+                width,
+                height,
+                1,
+                format,
+                kind,
+                pixels,
+            );
+        });
+        Ok(sent)
+    }
+
+    fn update_pictures(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<usize, GlError> {
+        let mut sent = 0;
+        self.pictures.resize(self.pictures.len().max(frame.pictures.len()), None);
+        for (texture, stored) in self.pictures.iter_mut().zip(frame.pictures) {
+            let (size, mut since) = (stored.as_ref().map(|stored| stored.picture().size()), self.seen);
+            if texture.map(|texture| texture.size) != size {
+                self.bound = Default::default();
+                replace(gl, texture, LAYER_UNIT, size, 1)?;
+                since = 0;
+            }
+            let (Some(texture), Some(stored)) = (texture, stored) else { continue };
+            stored.changes(since, &mut |changed| unsafe {
+                self.bound[LAYER_UNIT as usize] = None;
+                gl.active_texture(glow::TEXTURE0 + LAYER_UNIT);
+                gl.bind_texture(glow::TEXTURE_2D, Some(texture.handle));
+                let ([x, y], [width, height]) =
+                    (changed.min().as_ivec2().into(), changed.size().as_ivec2().into());
+                let pixels = unpack(gl, stored.picture(), changed, &mut sent);
+                gl.tex_sub_image_2d(
+                    glow::TEXTURE_2D,
+                    0,
+                    x,
+                    y,
+                    width,
+                    height,
+                    glow::RGBA,
+                    glow::UNSIGNED_BYTE,
+                    pixels,
+                );
+            });
+        }
+        Ok(sent)
+    }
+
+    fn update_table(&mut self, gl: &glow::Context, texels: &[[u32; 4]]) -> Result<(), GlError> {
+        if self.table_texels.len() >= texels.len()
+            && self.table_texels.iter().zip(texels).all(|(a, b)| a == b)
+        {
+            return Ok(());
+        }
+        let (width, rows) = (texels.len().min(TABLE_WIDTH), texels.len().div_ceil(TABLE_WIDTH));
+        self.table_texels.clear();
+        self.table_texels.extend_from_slice(texels);
+        self.table_texels.resize(width * rows, [0; 4]);
+        self.tables.rotate_left(1);
+        let table = &mut self.tables[0];
+        if table.is_none_or(|table| (table.size.y as usize) < rows) {
+            replace(
+                gl,
+                table,
+                TABLE_UNIT,
+                Some(uvec2(TABLE_WIDTH as u32, rows.next_power_of_two() as u32)),
+                1,
+            )?;
+        }
+        unsafe {
+            gl.active_texture(glow::TEXTURE0 + TABLE_UNIT);
+            gl.bind_texture(glow::TEXTURE_2D, table.map(|table| table.handle));
+            gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
+            let texels = PixelUnpackData::Slice(Some(bytemuck::cast_slice(&self.table_texels)));
+            let (format, kind) = (glow::RGBA_INTEGER, glow::UNSIGNED_INT);
+            gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, width as i32, rows as i32, format, kind, texels);
+        }
+        Ok(())
+    }
+
+    /// The bytes of pages that the atlas no longer counts.
+    pub fn spare_bytes(&self, frame: &Frame<'_>) -> usize {
+        let held =
+            self.atlas.map_or(0, |atlas| atlas.size.element_product() as usize * atlas.layers as usize * 4);
+        held.saturating_sub(frame.atlas.texture_bytes().max(4))
+    }
+
+    fn handle(&self, texture: Texture) -> glow::Texture {
+        let found = match texture {
+            Texture::Blank => None,
+            Texture::Offscreen(index) => self.offscreens[usize::from(index)],
+            Texture::Picture(index) => self.pictures[usize::from(index)],
+        };
+        found.map_or(self.blank, |texture| texture.handle)
+    }
+
+    pub fn bind(&mut self, gl: &glow::Context, unit: u32, texture: Texture) {
+        if self.bound[unit as usize].replace(texture) != Some(texture) {
+            unsafe {
+                gl.active_texture(glow::TEXTURE0 + unit);
+                gl.bind_texture(glow::TEXTURE_2D, Some(self.handle(texture)));
+            }
+        }
+    }
+
+    /// Draws into an offscreen target, and into a glow layer beside it.
+    pub fn draw_into(
+        &mut self,
+        gl: &glow::Context,
+        target: u16,
+        glow_layer: Option<u16>,
+    ) -> Result<(), GlError> {
+        let key = (target, glow_layer);
+        let known = self.framebuffers.iter().find(|known| known.0 == key).map(|known| known.1);
+        unsafe {
+            let framebuffer =
+                known.map_or_else(|| gl.create_framebuffer().map_err(|_| GlError::ContextLost), Ok)?;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            if known.is_none() {
+                let attachments = [glow::COLOR_ATTACHMENT0, glow::COLOR_ATTACHMENT1];
+                let attachments = &attachments[..1 + usize::from(glow_layer.is_some())];
+                for (&attachment, index) in attachments.iter().zip([target].into_iter().chain(glow_layer)) {
+                    let texture = Some(self.handle(Texture::Offscreen(index)));
+                    gl.framebuffer_texture_2d(glow::FRAMEBUFFER, attachment, glow::TEXTURE_2D, texture, 0);
+                }
+                gl.draw_buffers(attachments);
+                self.framebuffers.push((key, framebuffer));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The pixels of `part`, straight from the picture's own rows.
+fn unpack<'a>(
+    gl: &glow::Context,
+    picture: &'a Picture,
+    part: PixelRect,
+    sent: &mut usize,
+) -> PixelUnpackData<'a> {
+    *sent += part.size().element_product() as usize * 4;
+    unsafe { gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, picture.width() as i32) };
+    let index = |x: u32, y: u32| (y * picture.width() + x) as usize;
+    let pixels = &picture.pixels()[index(part.x, part.y)..index(part.max().x, part.max().y - 1)];
+    PixelUnpackData::Slice(Some(bytemuck::cast_slice(pixels)))
+}
+
+fn replace(
+    gl: &glow::Context,
+    texture: &mut Option<Allocated>,
+    unit: u32,
+    size: Option<UVec2>,
+    layers: u32,
+) -> Result<(), GlError> {
+    if let Some(old) = texture.take() {
+        unsafe { gl.delete_texture(old.handle) };
+    }
+    *texture = size.map(|size| allocate(gl, unit, size, layers)).transpose()?;
+    Ok(())
+}
+
+/// Makes the kind of texture that `unit` holds, and leaves it bound there.
+fn allocate(gl: &glow::Context, unit: u32, size: UVec2, layers: u32) -> Result<Allocated, GlError> {
+    let target = if unit == ATLAS_UNIT { glow::TEXTURE_2D_ARRAY } else { glow::TEXTURE_2D };
+    let (format, filter) =
+        if unit == TABLE_UNIT { (glow::RGBA32UI, glow::NEAREST) } else { (glow::RGBA8, glow::LINEAR) };
+    let [width, height] = size.as_ivec2().into();
+    unsafe {
+        let handle = gl.create_texture().map_err(|_| GlError::ContextLost)?;
+        gl.active_texture(glow::TEXTURE0 + unit);
+        gl.bind_texture(target, Some(handle));
+        if unit == ATLAS_UNIT {
+            gl.tex_storage_3d(target, 1, format, width, height, layers as i32);
+        } else {
+            gl.tex_storage_2d(target, 1, format, width, height);
+        }
+        for (name, value) in [
+            (glow::TEXTURE_MIN_FILTER, filter),
+            (glow::TEXTURE_MAG_FILTER, filter),
+            (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+            (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+        ] {
+            gl.tex_parameter_i32(target, name, value as i32);
+        }
+        // Asking waits for the GPU's process, so it is done only where a refusal is likely.
+        let large = size.max_element() > 2048 || layers > 1;
+        if large && matches!(gl.get_error(), glow::OUT_OF_MEMORY | glow::INVALID_VALUE) {
+            gl.delete_texture(handle);
+            return Err(GlError::NoRoom { width: size.x, height: size.y, count: layers });
+        }
+        Ok(Allocated { handle, size, layers })
+    }
+}

@@ -1,0 +1,90 @@
+//! Which pixels a quad covers, and where in the quad each one lies.
+
+use std::f32::consts::FRAC_2_PI;
+use std::ops::Range;
+
+use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
+use glowkiln_draw::frame::{Kind, Quad};
+use glowkiln_paint::Rect;
+
+pub(crate) struct Geometry {
+    /// From the target's pixels to an image's texels, a box's pixels from its centre, or a disc's radii.
+    pub to_uv: Affine2,
+    /// The pixels between a shape's opposite edges; half that for a disc.
+    pub thickness: Vec2,
+    /// The first pixel, and one past the last.
+    pub min: IVec2,
+    pub max: IVec2,
+    /// The part of uv that is covered, unless that is all the pixels from `min` to `max`.
+    covered: Option<Rect>,
+}
+
+impl Geometry {
+    pub fn new(quad: &Quad, transform: Affine2) -> Option<Self> {
+        let turn = turned(quad.angle);
+        let axes = transform.matrix2 * turn * Mat2::from_diagonal(quad.scale);
+        let place = |local: Vec2| transform.transform_point2(quad.at + turn * (local * quad.scale));
+        let nudge = if quad.kind() == Kind::Image || quad.is_smooth() { 0.0 } else { Quad::TIE_BREAK };
+        let to_local = Affine2 { matrix2: axes, translation: place(Vec2::ZERO) + nudge }.inverse();
+        if !to_local.is_finite() {
+            return None;
+        }
+        let thickness = axes.determinant().abs() / vec2(axes.y_axis.length(), axes.x_axis.length());
+        let extent = quad.extent();
+        let (grow, local_to_uv) = match quad.kind() {
+            Kind::Image => (Vec2::ZERO, Affine2::from_translation(quad.source_rect().min() + quad.pivot())),
+            Kind::Box => {
+                (0.5 / thickness, Affine2 { translation: -thickness / 2.0, ..Affine2::from_scale(thickness) })
+            }
+            Kind::Disc => (0.5 / thickness, Affine2::IDENTITY),
+            Kind::Polygon => (Vec2::ZERO, Affine2::IDENTITY),
+        };
+        let extent = Rect::at(extent.min() - grow, extent.size() + 2.0 * grow);
+        let mut to_uv = local_to_uv * to_local;
+        let corners = extent.corners().map(place);
+        let (across, down) = ((axes.x_axis * extent.width).abs(), (axes.y_axis * extent.height).abs());
+        let upright = (across.y + down.x).min(across.x + down.y) < 1e-3;
+        let (min, max) = (corners.into_iter().reduce(Vec2::min)?, corners.into_iter().reduce(Vec2::max)?);
+        let snap = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
+        let mut covered = None;
+        if !(upright && quad.kind() == Kind::Image) {
+            let [a, b] = [extent.min(), extent.max()].map(|local| local_to_uv.transform_point2(local));
+            covered = Some(Rect::between(a, b));
+        } else if !quad.is_smooth() {
+            let ([origin, right, _, below], source) = (corners.map(snap), quad.source_rect());
+            let axes = [(right - origin) / source.width, (below - origin) / source.height];
+            to_uv = Affine2::from_translation(source.min())
+                * Affine2::from_cols(axes[0], axes[1], origin).inverse();
+        }
+        let (min, max) = (snap(min).as_ivec2(), snap(max).as_ivec2());
+        let margin = IVec2::splat(covered.is_some().into());
+        Some(Self {
+            to_uv,
+            thickness,
+            min: min.saturating_sub(margin),
+            max: max.saturating_add(margin),
+            covered,
+        })
+    }
+
+    /// The columns of row `y` whose centres are covered.
+    pub fn span(&self, y: i32) -> Range<i32> {
+        let Some(covered) = self.covered else { return self.min.x..self.max.x };
+        let (start, step) =
+            (self.to_uv.transform_point2(vec2(0.5, y as f32 + 0.5)), self.to_uv.matrix2.x_axis);
+        // Where the step is 0 these are infinite, and the row is wholly in or wholly out.
+        let (a, b) = ((covered.min() - start) / step, (covered.max() - start) / step);
+        let (from, to) = (a.min(b).max_element().ceil(), a.max(b).min_element().ceil());
+        (from as i32).max(self.min.x)..(to as i32).min(self.max.x)
+    }
+}
+
+/// Exact at quarter turns.
+fn turned(angle: f32) -> Mat2 {
+    if angle == 0.0 {
+        return Mat2::IDENTITY;
+    }
+    let (way, quarters) = (Vec2::from_angle(angle), angle * FRAC_2_PI);
+    let way = if (quarters - quarters.round_ties_even()).abs() < 1e-5 { (way + 0.5).floor() } else { way };
+    Mat2::from_cols(way, way.perp())
+}

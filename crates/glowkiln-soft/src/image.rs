@@ -1,0 +1,85 @@
+//! Reading an image's texels for a row of pixels.
+
+use glam::{IVec2, Mat2, Vec2, Vec4};
+use glowkiln_draw::frame::Quad;
+use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
+use glowkiln_paint::{Picture, Pixel, Rect};
+
+/// Past this many texels a side under one pixel, some are skipped.
+const WIDEST_MEAN: f32 = 16.0;
+
+/// A rectangle of a picture, addressed by the coordinates of its atlas page or layer.
+pub(crate) struct Texels<'a> {
+    picture: &'a Picture,
+    to_picture: Vec2,
+    first: IVec2,
+    last: IVec2,
+}
+
+impl<'a> Texels<'a> {
+    pub fn new(picture: &'a Picture, to_picture: Vec2, source: Rect) -> Self {
+        let (source, end) = (source.moved(to_picture), picture.size().as_ivec2() - 1);
+        let first = source.min().floor().as_ivec2().max(IVec2::ZERO).min(end);
+        Self { picture, to_picture, first, last: (source.max().ceil().as_ivec2() - 1).max(first).min(end) }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.last - self.first + 1
+    }
+
+    /// A texel counted from the rectangle's corner.
+    pub fn at(&self, cell: IVec2) -> Pixel {
+        self.clamped(self.first + cell)
+    }
+
+    #[inline(always)]
+    fn clamped(&self, texel: IVec2) -> Pixel {
+        let texel = texel.max(self.first).min(self.last);
+        self.picture.pixels()[(texel.y * self.picture.width() as i32 + texel.x) as usize]
+    }
+
+    /// Fills `row` from `uv` on; `steps` is how far that moves for a pixel across and down.
+    pub fn read_row(&self, row: &mut [Pixel], uv: Vec2, steps: Mat2, smooth: bool) {
+        let (start, step) = (uv + self.to_picture, steps.x_axis);
+        let footprint = (steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis).map(f32::sqrt);
+        let places = (0..).map(|index| start + step * index as f32);
+        let centered = ((start - start.floor()) - 0.5).abs().max_element() < 1e-3;
+        let texel = (start - Quad::TIE_BREAK).floor().as_ivec2();
+        let inside = texel.cmpge(self.first).all()
+            && (texel + IVec2::X * (row.len() as i32 - 1)).cmple(self.last).all();
+        if smooth && footprint.max_element() > 1.03 {
+            row.iter_mut()
+                .zip(places)
+                .for_each(|(pixel, at)| *pixel = self.mean(at, footprint.max(Vec2::ONE)));
+        } else if step == Vec2::X && inside && (centered || !smooth) {
+            let start = (texel.y * self.picture.width() as i32 + texel.x) as usize;
+            row.copy_from_slice(&self.picture.pixels()[start..][..row.len()]);
+        } else if smooth {
+            let (first, last) = (self.first, self.last);
+            row.iter_mut()
+                .zip(places)
+                .for_each(|(pixel, at)| *pixel = sample_within(self.picture, at, first, last));
+        } else {
+            // Truncating and flooring differ only below 0, where both are clamped.
+            let nearest = |at: Vec2| self.clamped((at - Quad::TIE_BREAK).as_ivec2());
+            row.iter_mut().zip(places).for_each(|(pixel, at)| *pixel = nearest(at));
+        }
+    }
+
+    /// The mean of the texels under a pixel.
+    fn mean(&self, center: Vec2, footprint: Vec2) -> Pixel {
+        let stride = (footprint / WIDEST_MEAN).max(Vec2::ONE);
+        let (from, to) = ((center - footprint / 2.0) / stride, (center + footprint / 2.0) / stride);
+        let (first, last) = (from.floor().as_ivec2(), to.ceil().as_ivec2());
+        let weight = |cell: i32, from: f32, to: f32| {
+            (to - cell as f32).clamp(0.0, 1.0) - (from - cell as f32).clamp(0.0, 1.0)
+        };
+        let mut sum = Vec4::ZERO;
+        for y in first.y..last.y {
+            let texel = |x: i32| self.clamped(((IVec2::new(x, y).as_vec2() + 0.5) * stride).as_ivec2());
+            let row: Vec4 = (first.x..last.x).map(|x| channels(texel(x)) * weight(x, from.x, to.x)).sum();
+            sum += row * weight(y, from.y, to.y);
+        }
+        from_channels(sum / (to - from).element_product())
+    }
+}

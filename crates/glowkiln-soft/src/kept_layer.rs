@@ -1,0 +1,49 @@
+//! Kept layers: drawing with the context into a sprite's own pixels.
+
+use glam::Vec2;
+use glowkiln_draw::frame::{Placement, Target, Work};
+use glowkiln_draw::{AtlasError, Context, Sprite};
+use glowkiln_paint::PixelRect;
+
+use crate::SoftRenderer;
+use crate::renderer::clear_picture;
+
+/// Runs `draw` on top of what `sprite` shows, between frames. The result stays until it is drawn over
+/// again, outlives a lost context, and only the rectangle that was touched is uploaded.
+pub fn paint_layer(
+    ctx: &mut Context,
+    sprite: Sprite,
+    draw: impl FnOnce(&mut Context),
+) -> Result<(), AtlasError> {
+    ctx.begin_kept_layer(sprite)?;
+    draw(ctx);
+    finish(ctx, sprite)
+}
+
+fn finish(ctx: &mut Context, sprite: Sprite) -> Result<(), AtlasError> {
+    let frame = ctx.end();
+    let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+    for pass in frame.passes {
+        let (Target::Screen, Work::Quads(runs)) = (pass.target, &pass.work) else { continue };
+        for quad in frame.runs[runs.clone()].iter().flat_map(|run| &frame.quads[run.quads.clone()]) {
+            let bounds = quad.bounds(frame.table.get::<Placement>(quad.placement()));
+            if bounds.0.is_finite() && bounds.1.is_finite() {
+                (min, max) = (min.min(bounds.0), max.max(bounds.1));
+            }
+        }
+    }
+    // Only what was touched is copied, which also lets a layer be drawn into itself.
+    let (min, max) = (min.round().as_uvec2(), max.round().as_uvec2().min(frame.canvas_size));
+    let window = PixelRect::at(min, max.saturating_sub(min));
+    if window.is_empty() {
+        return Ok(());
+    }
+    let region = frame.atlas.region(sprite)?;
+    let within = PixelRect::at(min + region.pixels.min().as_uvec2(), window.size());
+    let before = region.picture.and_then(|picture| picture.cropped(within).ok());
+    let mut renderer = SoftRenderer::new();
+    renderer.screen = before.unwrap_or_else(|| clear_picture(window.size()));
+    renderer.window = min.as_ivec2();
+    renderer.run_passes(&frame);
+    ctx.atlas_mut().patch_at(sprite, min, &renderer.screen)
+}
