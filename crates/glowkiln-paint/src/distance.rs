@@ -1,7 +1,7 @@
 //! How far each pixel is from a picture's silhouette: a bounded chamfer transform on bytes.
 //!
-//! A row depends only on finished rows, so sixteen pixels are worked at once. A half-covered pixel starts
-//! half a pixel away, which keeps smooth edges smooth and gives faint, thin features a whole outline.
+//! A row depends only on finished rows, so sixteen pixels are worked at once. A partly covered pixel starts
+//! part of a pixel away, which keeps smooth edges smooth and gives faint, thin features a whole outline.
 
 use wide::u8x16;
 
@@ -54,8 +54,7 @@ impl Distances {
         let mut bytes = vec![FAR; stride * (picture.height() as usize + 2 * margin)];
         for (row, source) in bytes.chunks_exact_mut(stride).skip(margin).zip(picture.rows()) {
             for (distance, pixel) in row[GUARD + margin..].iter_mut().zip(source) {
-                *distance =
-                    if pixel.a < FAINTEST { FAR } else { ((256 - u16::from(pixel.a)) * 17 / 256) as u8 };
+                *distance = starting_distance(pixel.a);
             }
         }
         let mut distances = Self { bytes, stride, grown: 0.0 };
@@ -98,6 +97,13 @@ impl Distances {
             }
         }
     }
+}
+
+/// The uncovered part of the pixel, squared because overlapping stamps of a soft edge pile up.
+#[inline(always)]
+fn starting_distance(alpha: u8) -> u8 {
+    let uncovered = u16::from(255 - alpha);
+    if alpha < FAINTEST { FAR } else { ((((uncovered * uncovered) >> 8) * u16::from(UNIT) + 128) >> 8) as u8 }
 }
 
 /// Lowers each of `row` to the matching byte of `from` plus `length`, where that is less.

@@ -143,20 +143,26 @@ impl Typeface {
     fn first_line<'a>(&self, text: &'a str, layout: &TextLayout) -> (&'a str, f32, Option<&'a str>) {
         let limit = layout.wrap.unwrap_or(f32::INFINITY);
         let (mut width, mut previous, mut last_break) = (0.0, None, None);
+        // Spaces at the end of a line count, unless they would make it too wide.
+        let mut inked_width = 0.0;
+        let fitted = |width: f32, inked_width: f32| if width > limit { inked_width } else { width };
         for (index, ch) in text.char_indices() {
             match (previous, ch) {
-                (_, '\n') => return (&text[..index], width, Some(&text[index + 1..])),
-                (None | Some(' '), _) => {}
+                (_, '\n') => return (&text[..index], fitted(width, inked_width), Some(&text[index + 1..])),
+                (None | Some(' '), _) | (Some('-'), '0'..='9') => {}
                 (_, ' ') | (Some('-'), _) => last_break = Some((index, width)),
                 _ => {}
             }
             let step = (self.kerning(previous.replace(ch), ch) + self.advance(ch)) * layout.size;
             if width + step > limit && index > 0 && step > 0.0 && ch != ' ' {
-                let (end, width) = last_break.unwrap_or((index, width));
+                let (end, width) = last_break.unwrap_or((index, inked_width));
                 return (&text[..end], width, Some(text[end..].trim_start_matches(' ')));
             }
             width += step;
+            if ch != ' ' && step > 0.0 {
+                inked_width = width;
+            }
         }
-        (text, width, None)
+        (text, fitted(width, inked_width), None)
     }
 }

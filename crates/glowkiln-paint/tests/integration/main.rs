@@ -1,0 +1,37 @@
+//! Tests of painting. Those in `canvas_outline` need a browser.
+
+#[cfg(target_arch = "wasm32")]
+mod canvas_outline;
+mod compose;
+mod outline;
+mod picture;
+mod random;
+mod reference;
+mod resize;
+mod shape;
+mod stamps;
+mod text;
+
+use glowkiln_paint::{Color, Picture};
+
+const RED: Color = Color::hex(0xff0000);
+const BLUE: Color = Color::hex(0x0000ff);
+
+fn solid(width: u32, height: u32, color: Color) -> Picture {
+    Picture::from_fn(width, height, |_, _| color.premultiplied()).unwrap()
+}
+
+/// The area covered, in pixels.
+fn ink(picture: &Picture) -> f32 {
+    picture.pixels().iter().map(|pixel| u32::from(pixel.a)).sum::<u32>() as f32 / 255.0
+}
+
+fn alpha(picture: &Picture, x: u32, y: u32) -> u8 {
+    picture.pixel(x, y).unwrap().a
+}
+
+fn has_clear_rim(picture: &Picture) -> bool {
+    let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+    (0..=right).all(|x| alpha(picture, x, 0) == 0 && alpha(picture, x, bottom) == 0)
+        && (0..=bottom).all(|y| alpha(picture, 0, y) == 0 && alpha(picture, right, y) == 0)
+}

@@ -1,0 +1,64 @@
+//! Resizing and blurring.
+
+use glowkiln_paint::*;
+
+use crate::{RED, alpha, ink, solid};
+
+#[test]
+fn fine_stripes_shrink_to_an_even_grey() {
+    for period in [2, 3, 4] {
+        let stripes = Picture::from_fn(1024, 64, |x, _| Pixel::white(if x % period == 0 { 255 } else { 0 }));
+        let small = stripes.unwrap().resized(128, 8).unwrap();
+        assert!((2..126).all(|x| alpha(&small, x, 4).abs_diff((255 / period) as u8) <= 2), "period {period}");
+    }
+}
+
+#[test]
+fn a_plain_colour_stays_exact_to_its_edges_at_any_size() {
+    let mut rng = Rng::new(2);
+    let color = Color::rgba(200, 100, 50, 180);
+    for _ in 0..60 {
+        let [a, b, c, d] = [(); 4].map(|()| 1 + rng.below(70));
+        assert_eq!(solid(a, b, color).resized(c, d).unwrap().pixels(), solid(c, d, color).pixels());
+        assert_eq!(
+            solid(a, b, color).blurred(rng.range(0.0..30.0)).unwrap().pixels(),
+            solid(a, b, color).pixels()
+        );
+    }
+}
+
+#[test]
+fn edges_get_no_dark_fringe_and_cover_the_same_share() {
+    let star = Shape::star(5, 200.0, 80.0).fill(Color::WHITE).bake(1.0).unwrap().padded(40).unwrap();
+    let small = star.resized(57, 50).unwrap();
+    assert!(small.pixels().iter().all(|&pixel| pixel == Pixel::white(pixel.a)));
+    let share = |picture: &Picture| ink(picture) / picture.pixels().len() as f32;
+    assert!((share(&small) / share(&star) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn fitting_keeps_the_shape_the_pivot_and_the_size_in_units() {
+    let fitted = solid(400, 100, RED).with_pivot(vec2(100.0, 100.0)).fitted(100, 100).unwrap();
+    assert_eq!((fitted.size(), fitted.pivot(), fitted.density()), (uvec2(100, 25), vec2(25.0, 25.0), 0.25));
+    assert_eq!(solid(1000, 1, RED).fitted(10, 10).unwrap().size(), uvec2(10, 1));
+    assert!(solid(4, 4, RED).fitted(0, 10).is_err());
+}
+
+#[test]
+fn unsmoothed_resizing_repeats_pixels() {
+    let ramp = Picture::from_fn(2, 1, |x, _| Pixel::white(x as u8 * 255)).unwrap();
+    assert_eq!(ramp.resized_unsmoothed(6, 1).unwrap().pixels(), [0, 0, 0, 255, 255, 255].map(Pixel::white));
+}
+
+#[test]
+fn a_blurred_edge_follows_the_normal_curve() {
+    let edge = Picture::from_fn(400, 3, |x, _| Pixel::white(if x < 200 { 0 } else { 255 })).unwrap();
+    for sigma in [1.5, 6.0, 25.0] {
+        let blurred = edge.blurred(sigma).unwrap();
+        for x in 0..400 {
+            let expected = 127.5 * (1.0 + libm::erff((x as f32 - 199.5) / sigma / std::f32::consts::SQRT_2));
+            assert!((f32::from(alpha(&blurred, x, 1)) - expected).abs() < 4.0, "sigma {sigma} at {x}");
+        }
+    }
+    assert!(edge.blurred(f32::NAN).is_err());
+}

@@ -1,0 +1,127 @@
+//! Paths, fills, strokes, gradients and glow.
+
+use std::f32::consts::PI;
+
+use glowkiln_paint::testing::difference;
+use glowkiln_paint::*;
+
+use crate::{BLUE, RED, alpha, has_clear_rim, ink};
+
+fn area(shape: Shape) -> f32 {
+    ink(&shape.bake(3.0).unwrap()) / 9.0
+}
+
+#[test]
+fn shapes_cover_their_true_area() {
+    let line = || Shape::polyline(&[(0.0, 0.0), (30.0, 40.0)]).stroke(RED, 4.0);
+    let dashes = Path::polyline(&[(0.0, 0.0), (100.0, 0.0)]).dashed(6.0, 4.0).unwrap();
+    for (shape, expected) in [
+        (Shape::circle(20.0).fill(RED), PI * 400.0),
+        (Shape::circle(20.0).stroke(RED, 0.2), PI * 8.0),
+        (Shape::new(Path::ellipse((3.3, 1.0), (20.0, 5.0))).fill(RED), PI * 100.0),
+        (Shape::round_rect(Rect::new(0.0, 0.0, 30.0, 20.0), 5.0).fill(RED), 500.0 + PI * 25.0),
+        (line(), 200.0 + PI * 4.0),
+        (line().line_cap(LineCap::Butt), 200.0),
+        (Shape::new(dashes).stroke(RED, 2.0).line_cap(LineCap::Butt), 120.0),
+        (
+            Shape::new(Path::circle((0.0, 0.0), 9.0).and(Path::circle((1.0, 0.0), 4.0))).fill(RED).even_odd(),
+            PI * 65.0,
+        ),
+    ] {
+        let found = area(shape);
+        assert!((found / expected - 1.0).abs() < 0.01, "{found}, not {expected}");
+    }
+}
+
+#[test]
+fn tangled_curves_fill_as_tiny_skia_fills_them() {
+    let mut rng = Rng::new(5);
+    for round in 0..40 {
+        let mut point = || vec2(rng.range(-20.0..84.0), rng.range(-20.0..84.0));
+        let start = point();
+        let (mut ours, mut theirs) = (Path::new().move_to(start), tiny_skia::PathBuilder::new());
+        theirs.move_to(start.x, start.y);
+        for _ in 0..4 {
+            let [b, c, d] = [point(), point(), point()];
+            ours = ours.cubic_to(b, c, d);
+            theirs.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y);
+        }
+        let shape = Shape::new(ours).fill(Color::WHITE);
+        let (shape, rule) = match round % 2 {
+            0 => (shape, tiny_skia::FillRule::Winding),
+            _ => (shape.even_odd(), tiny_skia::FillRule::EvenOdd),
+        };
+        let mut actual = Picture::new(64, 64).unwrap();
+        actual.draw_shape(&shape).unwrap();
+
+        let mut mask = tiny_skia::Mask::new(256, 256).unwrap();
+        mask.fill_path(&theirs.finish().unwrap(), rule, true, tiny_skia::Transform::from_scale(4.0, 4.0));
+        let sample = |x: u32, y: u32| u32::from(mask.data()[(y * 256 + x) as usize]);
+        let mean = |x, y| (0..16).map(|index| sample(4 * x + index % 4, 4 * y + index / 4)).sum::<u32>() / 16;
+        let found =
+            difference(&actual, &Picture::from_fn(64, 64, |x, y| Pixel::white(mean(x, y) as u8)).unwrap());
+        assert!(found.mean < 1.0 && found.worst_pixel < 32, "round {round}: {found:?}");
+    }
+}
+
+#[test]
+fn any_baked_shape_has_a_clear_rim() {
+    let mut rng = Rng::new(9);
+    for _ in 0..60 {
+        let points = [(); 4].map(|()| rng.direction() * rng.range(1.0..20.0));
+        let shape =
+            Shape::polygon(&points).fill(BLUE).stroke(RED, rng.range(0.0..5.0)).line_join(LineJoin::Miter);
+        assert!(has_clear_rim(&shape.glow(rng.below(3) as f32 * 3.0).bake(rng.range(0.5..3.0)).unwrap()));
+    }
+}
+
+#[test]
+fn the_pivot_is_in_the_paths_coordinates_at_any_density() {
+    let barrel = Shape::rect(Rect::new(100.0, 30.0, 4.0, 20.0)).fill(RED);
+    let baked = (&barrel).bake(3.0).unwrap();
+    assert_eq!((baked.size(), baked.pivot(), baked.density()), (uvec2(14, 62), vec2(7.0, 31.0), 3.0));
+    assert_eq!(barrel.pivot((102.0, 50.0)).bake(3.0).unwrap().pivot(), vec2(7.0, 61.0));
+}
+
+#[test]
+fn a_thin_stroke_glows_visibly_in_its_own_colour() {
+    let baked = Shape::polyline(&[(0.0, 0.0), (0.0, 60.0)]).stroke(RED, 1.0).glow(6.0).bake(1.0).unwrap();
+    let beside = |gap| baked.pixel(baked.width() / 2 + gap, 40).unwrap();
+    assert!(beside(2).a > 80 && beside(2).a > beside(5).a && beside(5).a > 0);
+    assert_eq!(beside(2).color().with_alpha(1.0), RED);
+}
+
+#[test]
+fn gradients_run_between_their_stops_without_darkening() {
+    let painted = |gradient: Gradient| {
+        let mut picture = Picture::new(101, 101).unwrap();
+        let shape = Shape::rect(Rect::new(0.0, 0.0, 101.0, 101.0))
+            .fill(gradient.stop(1.0, Color::CLEAR).stop(0.0, RED));
+        picture.draw_shape(&shape).unwrap();
+        assert!(picture.pixels().iter().all(|pixel| pixel.r == pixel.a));
+        [(50, 50), (75, 50), (50, 100)].map(|(x, y)| alpha(&picture, x, y))
+    };
+    let center = Vec2::splat(50.5);
+    assert_eq!(painted(Gradient::linear((0.5, 0.0), (100.5, 0.0))), [128, 64, 128]);
+    assert_eq!(painted(Gradient::radial(center, 50.0)), [255, 128, 0]);
+    assert_eq!(painted(Gradient::focused((75.5, 50.5), center, 50.0)), [170, 255, 0]);
+    assert_eq!(painted(Gradient::conic(center, 0.0))[1..], [255, 191]);
+}
+
+#[test]
+fn a_shape_far_larger_than_the_picture_is_clipped() {
+    let mut picture = Picture::new(10, 10).unwrap();
+    picture.draw_shape(&Shape::circle(1e6).fill(RED).glow(2.0)).unwrap();
+    assert_eq!(ink(&picture), 100.0);
+}
+
+#[test]
+fn shapes_that_cannot_be_painted_say_why() {
+    let message = |shape: Shape| shape.bake(1.0).unwrap_err().to_string();
+    assert_eq!(message(Shape::circle(4.0)), "a shape must be given a fill or a stroke");
+    assert!(message(Shape::new(Path::new()).fill(RED)).contains("path"));
+    assert!(message(Shape::polygon(&[(0.0, 0.0), (1.0, f32::NAN), (2.0, 0.0)]).fill(RED)).contains("finite"));
+    assert!(message(Shape::circle(4.0).stroke(RED, -1.0)).contains("width"));
+    assert!(message(Shape::circle(4.0).fill(RED).glow(f32::NAN)).contains("glow"));
+    assert!(message(Shape::circle(1e9).fill(RED)).contains("8192"));
+}
