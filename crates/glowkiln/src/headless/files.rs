@@ -1,0 +1,53 @@
+//! A folder and a list of files, standing in for a server.
+
+use std::io::{ErrorKind, Read};
+use std::path::PathBuf;
+
+use percent_encoding::percent_decode_str;
+
+use crate::LoadCause;
+use crate::load::{Contents, File, Format, MAX_FILE_BYTES, decode_png};
+
+/// Picture formats that a browser would decode for the game.
+const BROWSER_ONLY: [&str; 6] = [".avif", ".gif", ".jpeg", ".jpg", ".svg", ".webp"];
+
+#[derive(Default)]
+pub(super) struct Files {
+    pub folder: PathBuf,
+    pub given: Vec<(String, Vec<u8>)>,
+    /// Every URL read, in order.
+    pub fetched: Vec<String>,
+}
+
+impl Files {
+    pub fn deliver(&mut self, file: &File) {
+        self.fetched.push(file.url.clone());
+        let bytes = self.read(&file.url);
+        let Format::Image = file.format else { return file.arrive_as_bytes(bytes) };
+        let needs_browser = BROWSER_ONLY.iter().any(|ending| file.url.to_ascii_lowercase().ends_with(ending));
+        file.arrive(Box::new(move || match decode_png(&bytes?) {
+            Err(_) if needs_browser => Err(LoadCause::Unusable("Headless decodes only PNG pictures".into())),
+            decoded => decoded.map(Contents::Picture),
+        }));
+    }
+
+    fn read(&self, url: &str) -> Result<Vec<u8>, LoadCause> {
+        if let Some((_, bytes)) = self.given.iter().rev().find(|(given, _)| given == url) {
+            return Ok(bytes.clone());
+        }
+        let path = url.split(['?', '#']).next().unwrap_or(url);
+        if path.contains(':') || path.starts_with("//") {
+            return Err(LoadCause::Unreachable);
+        }
+        let path = self.folder.join(&*percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy());
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        match read {
+            Ok(length) if length > MAX_FILE_BYTES => Err(LoadCause::HugeFile),
+            Ok(_) => Ok(bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(LoadCause::Status(404)),
+            Err(error) => Err(LoadCause::Unusable(error.to_string())),
+        }
+    }
+}

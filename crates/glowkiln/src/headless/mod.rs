@@ -1,0 +1,228 @@
+//! The driver that runs a game with no browser.
+
+mod files;
+mod playback;
+mod setup;
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::path::Path;
+
+use glowkiln_draw::Surface;
+use glowkiln_input::{InputEvent, Key, PointerKind};
+use glowkiln_paint::testing::{Tolerance, assert_picture};
+use glowkiln_paint::{Picture, Vec2, vec2};
+use glowkiln_soft::SoftRenderer;
+
+use self::files::Files;
+pub use self::setup::HeadlessSetup;
+use crate::engine::{Engine, Event};
+use crate::service::Service;
+use crate::{Config, Game, Level, Result, Tick};
+
+/// A game under `cargo test`: its files come from a folder, its input from the test, and its
+/// picture from the software renderer. Nothing depends on real time.
+pub struct Headless<G> {
+    engine: Engine,
+    files: Files,
+    /// URLs that must not arrive yet.
+    held: Vec<String>,
+    loads_slowly: bool,
+    renderer: SoftRenderer,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Headless<G> {
+    /// Boots the game in a window of its own size, with files from the current folder.
+    pub fn start(config: Config) -> Result<Self> {
+        Self::setup(config).start()
+    }
+
+    /// Chooses the window, the seed and the files before the game boots.
+    pub fn setup(config: Config) -> HeadlessSetup<G> {
+        HeadlessSetup::new(config)
+    }
+
+    fn of(engine: Engine, files: Files, held: Vec<String>, loads_slowly: bool) -> Self {
+        Self { engine, files, held, loads_slowly, renderer: SoftRenderer::new(), game: PhantomData }
+    }
+
+    /// The game. It panics if that is still waiting for a file that its `preload` required.
+    #[track_caller]
+    pub fn game(&self) -> &G {
+        let game = self.engine.cast.game.as_deref().and_then(|game| (game as &dyn Any).downcast_ref());
+        game.expect("the game has not booted yet")
+    }
+
+    /// The topmost menu or level that is an `L`.
+    pub fn level<L: Level>(&self) -> Option<&L> {
+        self.engine.cast.level()
+    }
+
+    /// The engine as the game sees it: the atlas, the screen, the time and the statistics.
+    pub fn tick(&mut self) -> &mut Tick {
+        &mut self.engine.tick
+    }
+
+    /// Changes the game between steps, as [`Handle::with`](crate::Handle::with) does. It panics
+    /// where [`game`](Self::game) would.
+    #[track_caller]
+    pub fn with<R>(&mut self, visit: impl FnOnce(&mut G, &mut Tick) -> R) -> R {
+        self.engine.visit(visit).expect("the game has not booted yet")
+    }
+
+    /// How far the loading screen has got, from 0 to 1, while one is shown.
+    pub fn progress(&self) -> Option<f32> {
+        self.engine.cast.starting.then_some(self.engine.tick.tasks.progress)
+    }
+
+    /// Every URL that has been fetched, in order.
+    pub fn fetched(&self) -> &[String] {
+        &self.files.fetched
+    }
+
+    /// Runs one step, unless a required file is held, and then the loads and boots that it asked for.
+    pub fn step(&mut self) -> Result<()> {
+        if !self.loads_slowly {
+            self.work()?;
+        }
+        if self.engine.can_step() {
+            self.engine.step();
+        }
+        self.work()?;
+        self.engine.end_frame();
+        Ok(())
+    }
+
+    /// Runs this many steps.
+    pub fn run(&mut self, steps: u32) -> Result<()> {
+        (0..steps).try_for_each(|_| self.step())
+    }
+
+    fn work(&mut self) -> Result<()> {
+        loop {
+            self.engine.tick.loader.requests.retain(|request| {
+                let Some(file) = request.upgrade().filter(|file| !file.has_arrived()) else { return false };
+                let is_held = self.held.contains(&file.url);
+                if !is_held {
+                    self.files.deliver(&file);
+                }
+                is_held
+            });
+            if !self.engine.has_work() {
+                return Ok(());
+            }
+            self.engine.work()?;
+            if let Some(error) = self.engine.tick.loader.unlogged.take() {
+                eprintln!("{error}");
+            }
+            if self.loads_slowly && self.engine.cast.game.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Keeps `url` from arriving until [`release`](Self::release).
+    pub fn hold(&mut self, url: &str) {
+        self.held.push(url.into());
+    }
+
+    /// Lets a held `url` arrive, and finishes the loads that wait for it.
+    pub fn release(&mut self, url: &str) -> Result<()> {
+        self.held.retain(|held| held != url);
+        self.work()
+    }
+
+    /// Feeds any input event to the next step. Positions are in game units.
+    pub fn input(&mut self, event: InputEvent) {
+        self.engine.handle(Event::Input(event));
+    }
+
+    /// Holds a key down.
+    pub fn key_down(&mut self, key: Key) {
+        self.input(InputEvent::KeyDown(key));
+    }
+
+    /// Lets a key go.
+    pub fn key_up(&mut self, key: Key) {
+        self.input(InputEvent::KeyUp(key));
+    }
+
+    /// Presses and releases a key, and runs the step that sees it.
+    pub fn press(&mut self, key: Key) -> Result<()> {
+        self.key_down(key);
+        self.key_up(key);
+        self.step()
+    }
+
+    /// Taps at a point in game units, and runs the step that sees it.
+    pub fn tap(&mut self, at: Vec2) -> Result<()> {
+        self.input(InputEvent::PointerDown { id: 0, kind: PointerKind::Touch, at });
+        self.input(InputEvent::PointerUp { id: 0, at });
+        self.step()
+    }
+
+    /// Drags a finger from one point to another over this many steps, and lifts it in one more.
+    pub fn drag(&mut self, from: Vec2, to: Vec2, steps: u32) -> Result<()> {
+        self.input(InputEvent::PointerDown { id: 0, kind: PointerKind::Touch, at: from });
+        for step in 1..=steps {
+            self.input(InputEvent::PointerMove { id: 0, at: from.lerp(to, step as f32 / steps as f32) });
+            self.step()?;
+        }
+        self.input(InputEvent::PointerUp { id: 0, at: to });
+        self.step()
+    }
+
+    /// Sends what [`Handle::send`](crate::Handle::send) would.
+    pub fn send(&mut self, message: &str) {
+        self.engine.handle(Event::Message(message.into()));
+    }
+
+    /// Changes the window's size in CSS pixels, as turning a phone does.
+    pub fn resize(&mut self, width: f32, height: f32) {
+        let surface = Surface { css_size: vec2(width, height), ..self.engine.tick.screen.surface() };
+        self.engine.handle(Event::Resize(surface, 1.0));
+    }
+
+    /// Hides the page or shows it again.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.engine.handle(Event::Visible(visible));
+    }
+
+    /// Sets what [`Tick::prefers_reduced_motion`] says.
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        self.engine.handle(Event::ReducedMotion(reduced));
+    }
+
+    /// Draws the last step, as the canvas would show it. A fault in drawing, such as a freed sprite,
+    /// is an error.
+    pub fn picture(&mut self) -> Result<Picture> {
+        self.picture_between(1.0)
+    }
+
+    /// Draws the moment that is this share of the way through the last step, as a fast screen would.
+    pub fn picture_between(&mut self, between_steps: f32) -> Result<Picture> {
+        let (stats, error) = self.engine.draw(between_steps, |_| {}, |frame| self.renderer.render(frame));
+        self.engine.tick.stats.render = stats;
+        if let Some(error) = error {
+            return Err(error.into());
+        }
+        let mut picture = self.renderer.picture().clone();
+        // The page shows the canvas over black.
+        picture.pixels_mut().iter_mut().for_each(|pixel| pixel.a = 255);
+        Ok(picture)
+    }
+
+    /// Panics unless the picture is the one in the PNG file `reference`, but for rounding. With
+    /// `GLOWKILN_BLESS=1` it writes that file instead.
+    #[track_caller]
+    pub fn assert_picture(&mut self, reference: impl AsRef<Path>) {
+        assert_picture(&self.picture().expect("drawing failed"), reference, Tolerance::ROUNDING);
+    }
+
+    /// The one `S`, to look into or to tamper with.
+    #[allow(dead_code)]
+    pub(crate) fn service<S: Service>(&mut self) -> &mut S {
+        self.engine.tick.service()
+    }
+}

@@ -1,0 +1,136 @@
+//! The device and the server that a headless game boots into.
+
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use glowkiln_draw::{Insets, Surface};
+use glowkiln_paint::vec2;
+
+use super::Headless;
+use super::files::Files;
+use crate::engine::{Engine, Event, Launch};
+use crate::query::Query;
+use crate::service::{Host, Service, Services};
+use crate::{Config, Game, ReplayError, Result, replay};
+
+/// A [`Headless`] game that has not yet booted.
+#[must_use]
+pub struct HeadlessSetup<G> {
+    config: Config,
+    surface: Surface,
+    query: Query,
+    files: Files,
+    held: Vec<String>,
+    loads_slowly: bool,
+    services: Services,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> HeadlessSetup<G> {
+    pub(super) fn new(config: Config) -> Self {
+        Self {
+            config,
+            surface: config.surface(config.size(), 1.0, Insets::default(), 4096),
+            query: Query::default(),
+            files: Files::default(),
+            held: Vec::new(),
+            loads_slowly: false,
+            services: Services::new(Host::headless(config.id_of::<G>())),
+            game: PhantomData,
+        }
+    }
+
+    /// The folder that URLs start from. The default is the current one, which under `cargo test` is
+    /// the crate's own.
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.files.folder = folder.into();
+        self
+    }
+
+    /// Answers `url` with these bytes, whatever is in the folder.
+    pub fn file(mut self, url: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.given.push((url.into(), bytes.into()));
+        self
+    }
+
+    /// Keeps `url` from arriving until [`Headless::release`].
+    pub fn hold(mut self, url: &str) -> Self {
+        self.held.push(url.into());
+        self
+    }
+
+    /// Finishes one load or piece of a boot for each step, so that a test can see the loading screen.
+    pub fn slowly(self) -> Self {
+        Self { loads_slowly: true, ..self }
+    }
+
+    /// The window's size in CSS pixels, and its pixel ratio. The default is the game's own size, at 1.
+    pub fn window(mut self, width: f32, height: f32, pixel_ratio: f32) -> Self {
+        (self.surface.css_size, self.surface.pixel_ratio) = (vec2(width, height), pixel_ratio);
+        self
+    }
+
+    /// What notches and system bars cover, in CSS pixels.
+    pub fn insets(mut self, insets: Insets) -> Self {
+        self.surface.insets = insets;
+        self
+    }
+
+    /// The run's seed. The default is the configured one, or else 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { config: self.config.seed(seed), ..self }
+    }
+
+    /// Adds `name=value` to the query string.
+    pub fn query(mut self, name: &str, value: &str) -> Self {
+        self.query.0.push((name.into(), value.into()));
+        self
+    }
+
+    /// Boots the game, and finishes all its loads. No step has run yet.
+    pub fn start(mut self) -> Result<Headless<G>> {
+        let (surface, config) = (self.surface, self.config);
+        let launch = Launch {
+            game_id: config.id_of::<G>().into(),
+            seed: self.query.seed().or(config.seed).unwrap_or(0),
+            steps_per_second: config.steps_per_second,
+            query: std::mem::take(&mut self.query),
+        };
+        let mut headless = self.launch(launch);
+        headless.engine.handle(Event::Resize(surface, 1.0));
+        headless.work()?;
+        Ok(headless)
+    }
+
+    /// Boots the game with the seed, query and window of a replay file, and plays all of that file.
+    /// The game can then be looked at, or played on.
+    pub fn replay(self, file: &[u8]) -> Result<Headless<G>> {
+        self.replay_until(file, u64::MAX)
+    }
+
+    /// Plays a replay file as far as the step that [`Tick::steps`](crate::Tick::steps) numbers `last_step`.
+    pub fn replay_until(self, file: &[u8], last_step: u64) -> Result<Headless<G>> {
+        let (launch, records) = replay::read(file)?;
+        if launch.game_id != self.config.id_of::<G>() {
+            return Err(ReplayError::OtherGame(launch.game_id).into());
+        }
+        let mut headless = self.launch(launch);
+        headless.play(records, last_step)?;
+        Ok(headless)
+    }
+
+    fn launch(self, launch: Launch) -> Headless<G> {
+        Headless::of(
+            Engine::new::<G>(self.config, launch, self.services),
+            self.files,
+            self.held,
+            self.loads_slowly,
+        )
+    }
+
+    /// The one `S`, to prepare before the game boots.
+    #[allow(dead_code)]
+    pub(crate) fn service<S: Service>(&mut self) -> &mut S {
+        self.services.get()
+    }
+}

@@ -1,0 +1,195 @@
+//! Levels, and the menus that lie over them.
+
+use std::any::{Any, type_name};
+
+use glowkiln_draw::{Context, Moment, Scope};
+
+use crate::time::Clock;
+use crate::{Boot, Error, Game, Result, Tick};
+
+/// One part of a game, with regions of its own that are freed when it ends: a title screen, a cave,
+/// a pause menu. Start one with [`Tick::go_to`] or [`Tick::open`].
+#[allow(unused_variables)]
+pub trait Level: Any {
+    /// The game that it is part of.
+    type Game: Game;
+
+    /// Advances by one fixed step, unless a menu lies over it.
+    fn update(&mut self, game: &mut Self::Game, tick: &mut Tick);
+
+    /// Draws one frame, also while a menu lies over it.
+    fn draw(&self, game: &Self::Game, ctx: &mut Context);
+
+    /// Called when the player leaves the page, before [`Game::hidden`], even under a menu.
+    fn hidden(&mut self, game: &mut Self::Game, tick: &mut Tick) {}
+}
+
+/// A level with its game's type forgotten. That type is checked when the level boots.
+trait AnyLevel: Any {
+    fn update(&mut self, game: &mut dyn Any, tick: &mut Tick);
+    fn draw(&self, game: &dyn Any, ctx: &mut Context);
+    fn hidden(&mut self, game: &mut dyn Any, tick: &mut Tick);
+}
+
+impl<L: Level> AnyLevel for L {
+    fn update(&mut self, game: &mut dyn Any, tick: &mut Tick) {
+        if let Some(game) = game.downcast_mut() {
+            Level::update(self, game, tick);
+        }
+    }
+
+    fn draw(&self, game: &dyn Any, ctx: &mut Context) {
+        if let Some(game) = game.downcast_ref() {
+            Level::draw(self, game, ctx);
+        }
+    }
+
+    fn hidden(&mut self, game: &mut dyn Any, tick: &mut Tick) {
+        if let Some(game) = game.downcast_mut() {
+            Level::hidden(self, game, tick);
+        }
+    }
+}
+
+struct Layer {
+    level: Box<dyn AnyLevel>,
+    scope: Scope,
+    /// For a menu, the stopped clock of what lies under it.
+    paused: Option<Clock>,
+}
+
+/// The game's own objects: the game, then its level if it has one, then its menus.
+#[derive(Default)]
+pub(crate) struct Cast {
+    pub game: Option<Box<dyn Game>>,
+    layers: Vec<Layer>,
+    /// Whether the game or a level is starting, so that the loading screen stands in for it.
+    pub starting: bool,
+}
+
+impl Cast {
+    /// The topmost menu or level that is a `T`, or else the game if that is.
+    pub fn find<T: Any>(&mut self) -> Option<&mut T> {
+        let levels = self.layers.iter_mut().rev().map(|layer| &mut *layer.level as &mut dyn Any);
+        let game = self.game.as_deref_mut().map(|game| game as &mut dyn Any);
+        levels.chain(game).find_map(|any| any.downcast_mut())
+    }
+
+    /// The topmost menu or level that is an `L`.
+    pub fn level<L: Level>(&self) -> Option<&L> {
+        self.layers.iter().rev().find_map(|layer| (&*layer.level as &dyn Any).downcast_ref())
+    }
+
+    pub fn update(&mut self, tick: &mut Tick) {
+        let Some(game) = self.game.as_deref_mut() else { return };
+        let top = self.layers.last_mut();
+        if top.as_ref().is_none_or(|top| top.paused.is_none()) {
+            tick.act_for(Scope::GAME);
+            game.update(tick);
+        }
+        if let Some(top) = top {
+            tick.act_for(top.scope);
+            top.level.update(game, tick);
+        }
+    }
+
+    pub fn hidden(&mut self, tick: &mut Tick) {
+        let Some(game) = self.game.as_deref_mut() else { return };
+        for layer in self.layers.iter_mut().rev() {
+            tick.act_for(layer.scope);
+            layer.level.hidden(game, tick);
+        }
+        tick.act_for(Scope::GAME);
+        game.hidden(tick);
+    }
+
+    /// The time for what lies under the layer at `index`: stopped by the first menu from there up, or `now`.
+    pub fn moment_under(&self, index: usize, now: Moment) -> Moment {
+        let paused = self.layers[index..].iter().find_map(|layer| layer.paused);
+        paused.map_or(now, |clock| clock.moment(1.0))
+    }
+
+    pub fn draw(&self, ctx: &mut Context, now: Moment) {
+        let Some(game) = self.game.as_deref() else { return };
+        game.draw(ctx);
+        for (index, layer) in self.layers.iter().enumerate() {
+            ctx.reset();
+            ctx.set_moment(self.moment_under(index + 1, now));
+            layer.level.draw(game, ctx);
+        }
+    }
+
+    fn push<L: Level>(
+        &mut self,
+        tick: &mut Tick,
+        paused: Option<Clock>,
+        boot: impl FnOnce(&mut L::Game, &mut Boot) -> Result<L>,
+    ) -> Result<()> {
+        let game = self.game.as_deref_mut().and_then(|game| (game as &mut dyn Any).downcast_mut());
+        let game =
+            game.ok_or_else(|| Error::new([type_name::<L>(), " is a level of another game"].concat()))?;
+        let scope = tick.atlas.new_scope();
+        tick.act_for(scope);
+        tick.clock.restart();
+        tick.dt = tick.clock.next_dt();
+        self.layers.push(Layer { level: Box::new(boot(game, tick)?), scope, paused });
+        Ok(())
+    }
+
+    fn pop(&mut self, tick: &mut Tick) {
+        let Some(Layer { scope, paused, .. }) = self.layers.pop() else { return };
+        tick.clock = paused.unwrap_or(tick.clock);
+        tick.atlas.free_scope(scope);
+        tick.tasks.queue.retain(|task| task.owner != scope);
+        tick.loader.drop_level(scope, &tick.atlas);
+        tick.services.each().for_each(|service| service.level_ended(scope));
+    }
+}
+
+impl Tick {
+    /// Ends the current level and its menus after this step, frees their regions, and starts the
+    /// level that `boot` makes.
+    ///
+    /// `boot` waits for the required files asked for before this call. The level's first step waits
+    /// for those that `boot` requires, and for the work that it leaves for [`later`](Self::later).
+    pub fn go_to<L: Level>(&mut self, boot: impl FnOnce(&mut L::Game, &mut Boot) -> Result<L> + 'static) {
+        self.push_task(Scope::GAME, |cast, tick| {
+            cast.starting = true;
+            while !cast.layers.is_empty() {
+                cast.pop(tick);
+            }
+            Ok(())
+        });
+        // The old level gives way to the loading screen at once, whatever the new one waits for.
+        if let Some(leaving) = self.tasks.queue.back_mut() {
+            leaving.after_load = 0;
+        }
+        self.push_task(Scope::GAME, |cast, tick| cast.push(tick, None, boot));
+    }
+
+    /// Lays the menu that `boot` makes over everything, after this step. What lies under a menu is
+    /// still drawn, but its steps and its clock stop.
+    pub fn open<L: Level>(&mut self, boot: impl FnOnce(&mut L::Game, &mut Boot) -> Result<L> + 'static) {
+        self.push_task(Scope::GAME, |cast, tick| cast.push(tick, Some(tick.clock), boot));
+    }
+
+    /// Closes the topmost menu after this step, and frees its regions. With no menu open it does nothing.
+    pub fn close(&mut self) {
+        self.push_task(Scope::GAME, |cast, tick| {
+            if cast.layers.last().is_some_and(|top| top.paused.is_some()) {
+                cast.pop(tick);
+            }
+            Ok(())
+        });
+    }
+
+    /// Runs `add` as the game and not as the current level, so that its regions and loads outlive the level.
+    pub fn game_wide<R>(&mut self, add: impl FnOnce(&mut Tick) -> R) -> R {
+        let (caller, scope) = (self.tasks.caller, self.atlas.scope());
+        self.act_for(Scope::GAME);
+        let added = add(self);
+        self.tasks.caller = caller;
+        self.atlas.set_scope(scope);
+        added
+    }
+}

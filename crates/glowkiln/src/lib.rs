@@ -1,0 +1,45 @@
+//! A runtime for 2D games played in phone browsers.
+//!
+//! Implement [`Game`], and hand it to [`run`] in a browser or to [`Headless`] in a test.
+//! `use glowkiln::prelude::*` brings in what most games name.
+
+mod config;
+mod device;
+mod emoji;
+mod engine;
+mod error;
+mod game;
+mod headless;
+mod levels;
+mod load;
+pub mod prelude;
+mod query;
+mod replay;
+mod run;
+mod service;
+#[cfg(target_arch = "wasm32")]
+mod shell;
+mod stats;
+mod tasks;
+mod tick;
+mod time;
+
+pub use config::{Config, Orientation};
+pub use error::{Error, Result};
+pub use game::Game;
+pub use headless::{Headless, HeadlessSetup};
+pub use levels::Level;
+pub use load::{LoadCause, LoadError, Loading};
+pub use replay::ReplayError;
+pub use run::{Handle, run};
+#[cfg(target_arch = "wasm32")]
+pub use shell::{picture_of_canvas, picture_of_image};
+pub use stats::{Renderer, Stats};
+pub use tick::{Boot, Tick};
+pub use time::{Lerp, Now, Smooth, Timer, Tween, ease};
+
+pub use glowkiln_draw as draw;
+pub use glowkiln_input as input;
+pub use glowkiln_paint as paint;
+/// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.
+pub use libm;

@@ -1,0 +1,116 @@
+//! One URL on its way in, shared by every load that wants it, and the driver's side of fetching it.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Weak;
+
+use glowkiln_paint::Picture;
+
+use super::{LoadCause, LoadError};
+
+/// The most pixels in a loaded picture: 4096², which is also the largest canvas on an iPhone.
+pub(crate) const MAX_PICTURE_PIXELS: u64 = 4096 * 4096;
+/// The most bytes in a loaded file.
+pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// What a file is read as.
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    /// A picture in any format that the browser knows, decoded by the browser.
+    Image,
+    /// A PNG decoded in Rust. Holding the decoder here keeps it out of games that never ask for it.
+    ExactPng(fn(&[u8]) -> Result<Picture, LoadCause>),
+    Bytes,
+}
+
+impl Format {
+    /// What the bytes of a file are, for the formats that need no browser.
+    pub fn decode(self, bytes: Vec<u8>) -> Result<Contents, LoadCause> {
+        match self {
+            Self::ExactPng(decode) => decode(&bytes).map(Contents::Picture),
+            Self::Image | Self::Bytes => Ok(Contents::Bytes(bytes)),
+        }
+    }
+}
+
+pub(crate) enum Contents {
+    Picture(Picture),
+    Bytes(Vec<u8>),
+}
+
+/// The costly last part of a load, which waits for its turn in a frame's time budget.
+pub(crate) type Decode = Box<dyn FnOnce() -> Result<Contents, LoadCause>>;
+
+pub(crate) struct File {
+    pub url: String,
+    pub format: Format,
+    decode: Cell<Option<Decode>>,
+    arrived: Cell<bool>,
+    /// Set by the first load that finishes, which a replay records. Arrival alone shows the game nothing.
+    contents: OnceCell<Result<Contents, LoadCause>>,
+    /// Required, and so kept whatever its size until the boot that reads it is over.
+    pub held: Cell<bool>,
+}
+
+impl File {
+    pub fn new(url: &str, format: Format) -> Self {
+        let (decode, arrived, contents, held) = Default::default();
+        Self { url: url.into(), format, decode, arrived, contents, held }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.arrived.get()
+    }
+
+    pub fn arrive(&self, decode: Decode) {
+        self.decode.set(Some(decode));
+        self.arrived.set(true);
+    }
+
+    /// Takes the file as it came from a server or a disk, or the reason why it did not come.
+    pub fn arrive_as_bytes(&self, bytes: Result<Vec<u8>, LoadCause>) {
+        let format = self.format;
+        self.arrive(Box::new(move || format.decode(bytes?)));
+    }
+
+    /// Decodes the file if nothing has yet.
+    pub fn open(&self) -> &Result<Contents, LoadCause> {
+        self.contents.get_or_init(|| self.decode.take().map_or(Err(LoadCause::NotLoaded), |decode| decode()))
+    }
+
+    pub fn contents(&self) -> Option<&Result<Contents, LoadCause>> {
+        self.contents.get()
+    }
+
+    /// The memory that it holds, once it has been opened without fault.
+    pub fn bytes_held(&self) -> Option<usize> {
+        Some(match self.contents()?.as_ref().ok()? {
+            Contents::Picture(picture) => size_of_val(picture.pixels()),
+            Contents::Bytes(bytes) => bytes.len(),
+        })
+    }
+
+    pub fn error(&self, cause: LoadCause) -> LoadError {
+        LoadError { url: self.url.clone(), cause }
+    }
+}
+
+/// A file for the driver to fetch. It is gone if nothing wants it any more.
+pub(crate) type Request = Weak<File>;
+
+/// Refuses a picture that is too large, before any memory is taken for it.
+pub(crate) fn check_picture_size(width: u32, height: u32) -> Result<(), LoadCause> {
+    if width.max(height) > Picture::MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PICTURE_PIXELS {
+        return Err(LoadCause::HugePicture(width, height));
+    }
+    Ok(())
+}
+
+pub(crate) fn decode_png(bytes: &[u8]) -> Result<Picture, LoadCause> {
+    // A PNG opens with its signature and then its header chunk, whose first fields are the size.
+    if let Some(([_, b'P', b'N', b'G', .., b'I', b'H', b'D', b'R'], header)) = bytes.split_first_chunk::<16>()
+        && let [width, height, ..] = header.as_chunks().0
+    {
+        check_picture_size(u32::from_be_bytes(*width), u32::from_be_bytes(*height))?;
+    }
+    Picture::from_png(bytes).map_err(|_| LoadCause::NotAPicture)
+}

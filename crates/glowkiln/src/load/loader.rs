@@ -1,0 +1,201 @@
+//! The loads in progress, and the files that recent ones left behind.
+
+use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use glowkiln_draw::{Atlas, Scope, Sprite};
+
+use super::{Contents, File, Format, LoadCause, LoadError, Request};
+use crate::replay::Record;
+use crate::{Result, Tick};
+
+/// Files that no load waits for are kept up to this many bytes, in case another variant is wanted.
+const CACHE_BYTES: usize = 16 << 20;
+/// What each kept file counts for at least, which bounds their number.
+const LEAST_FILE_BYTES: usize = 16 << 10;
+/// The errors kept for a game that does not take them.
+const MAX_ERRORS: usize = 256;
+
+pub(super) type Finish = Box<dyn FnOnce(&Contents, &mut Tick) -> Result<()>>;
+
+/// Whom a load is for. It is dropped when that has gone.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Target {
+    Sprite(Sprite),
+    Level(Scope),
+}
+
+pub(super) struct Load {
+    pub target: Target,
+    pub required: bool,
+    /// `None` for a prefetch.
+    pub finish: Option<Finish>,
+}
+
+struct Waiting {
+    id: u32,
+    file: Rc<File>,
+    load: Load,
+}
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    waiting: Vec<Waiting>,
+    /// Least recently wanted first.
+    files: Vec<Rc<File>>,
+    next_id: u32,
+    holds_files: bool,
+    pub requests: Vec<Request>,
+    pub errors: VecDeque<LoadError>,
+    /// The latest error that the driver has yet to log.
+    pub unlogged: Option<LoadError>,
+}
+
+impl Loader {
+    pub(super) fn add(&mut self, url: &str, format: Format, mut load: Load) {
+        if let Target::Sprite(_) = load.target {
+            // The later call wins, whichever file comes first.
+            if let Some(earlier) = self.waiting.iter().position(|other| other.load.target == load.target) {
+                load.required |= self.waiting.remove(earlier).load.required;
+            }
+        }
+        let is_same =
+            |file: &Rc<File>| file.url == url && discriminant(&file.format) == discriminant(&format);
+        let known = self.files.iter().position(is_same).map(|index| self.files.remove(index));
+        let file = known.filter(|file| !matches!(file.contents(), Some(Err(_)))).unwrap_or_else(|| {
+            let file = Rc::new(File::new(url, format));
+            self.requests.push(Rc::downgrade(&file));
+            file
+        });
+        if load.required && load.finish.is_none() {
+            file.held.set(true);
+            self.holds_files = true;
+        }
+        self.files.push(file.clone());
+        self.waiting.push(Waiting { id: self.next_id, file, load });
+        self.next_id += 1;
+    }
+
+    /// The number that the next load will get.
+    pub fn next_id(&self) -> u32 {
+        self.next_id
+    }
+
+    pub fn count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn required(&self) -> usize {
+        self.waiting.iter().filter(|each| each.load.required).count()
+    }
+
+    pub fn is_required(&self, id: u32) -> bool {
+        self.waiting.iter().any(|each| each.id == id && each.load.required)
+    }
+
+    pub fn requires_before(&self, id: u32) -> bool {
+        self.waiting.iter().any(|each| each.id < id && each.load.required)
+    }
+
+    /// A load whose file has arrived: a required one if there is one, and otherwise the oldest.
+    pub fn next_ready(&self) -> Option<u32> {
+        let ready = self.waiting.iter().filter(|each| each.file.has_arrived());
+        ready.min_by_key(|each| !each.load.required).map(|each| each.id)
+    }
+
+    /// The file that a load waits for.
+    pub fn file_of(&self, id: u32) -> Option<&File> {
+        self.waiting.iter().find(|each| each.id == id).map(|each| &*each.file)
+    }
+
+    /// What `pick` finds in a file that has been loaded from `url`.
+    pub(super) fn read<T: ?Sized>(
+        &self,
+        url: &str,
+        pick: fn(&Contents) -> Option<&T>,
+    ) -> Result<&T, LoadError> {
+        let mut cause = LoadCause::NotLoaded;
+        for file in self.files.iter().rev().filter(|file| file.url == url) {
+            match file.contents() {
+                Some(Ok(contents)) if let Some(found) = pick(contents) => return Ok(found),
+                Some(Err(failure)) => cause = failure.clone(),
+                _ => {}
+            }
+        }
+        Err(LoadError { url: url.into(), cause })
+    }
+
+    /// Drops the loads of a level that has gone, and of its regions.
+    pub fn drop_level(&mut self, level: Scope, atlas: &Atlas) {
+        self.waiting.retain(|each| match each.load.target {
+            Target::Sprite(sprite) => atlas.contains(sprite),
+            Target::Level(owner) => owner != level,
+        });
+        self.trim();
+    }
+
+    /// Lets go of the required files, now that the boots that wanted them are over.
+    pub fn release_held(&mut self) {
+        if std::mem::take(&mut self.holds_files) {
+            self.files.iter().for_each(|file| file.held.set(false));
+            self.trim();
+        }
+    }
+
+    /// Forgets unwanted files that failed or never came, and the oldest of the rest beyond the budget.
+    fn trim(&mut self) {
+        let is_wanted = |file: &Rc<File>| file.held.get() || Rc::strong_count(file) > 1;
+        let cost = |file: &Rc<File>| file.bytes_held().map(|bytes| bytes.max(LEAST_FILE_BYTES));
+        self.files.retain(|file| is_wanted(file) || cost(file).is_some_and(|bytes| bytes <= CACHE_BYTES));
+        let mut kept: usize = self.files.iter().filter(|file| !is_wanted(file)).filter_map(cost).sum();
+        self.files.retain(|file| {
+            let evict = kept > CACHE_BYTES && !is_wanted(file);
+            if evict {
+                kept -= cost(file).unwrap_or(0);
+            }
+            !evict
+        });
+    }
+
+    fn report(&mut self, error: LoadError) {
+        if self.errors.len() == MAX_ERRORS {
+            self.errors.pop_front();
+        }
+        self.unlogged = Some(error.clone());
+        self.errors.push_back(error);
+    }
+}
+
+impl Tick {
+    /// Decodes a load's file, or takes `failure` in its place, and does what the load was for.
+    pub(crate) fn finish_load(&mut self, id: u32, failure: Option<LoadCause>) {
+        let Some(index) = self.loader.waiting.iter().position(|each| each.id == id) else { return };
+        let Waiting { file, load, .. } = self.loader.waiting.remove(index);
+        if let Some(cause) = failure {
+            file.arrive_as_bytes(Err(cause));
+        }
+        let contents = file.open();
+        self.journal.write(&Record::Loaded(id, contents.as_ref().err().cloned()));
+        let is_wanted = match load.target {
+            Target::Sprite(sprite) => self.atlas.contains(sprite),
+            Target::Level(owner) => {
+                self.act_for(owner);
+                true
+            }
+        };
+        let outcome = match (contents, load.finish) {
+            _ if !is_wanted => Ok(()),
+            (Ok(contents), Some(finish)) => {
+                finish(contents, self).map_err(|error| LoadCause::Unusable(error.message().into()))
+            }
+            (Ok(_), None) => Ok(()),
+            (Err(cause), _) => Err(cause.clone()),
+        };
+        if let Err(cause) = outcome {
+            self.loader.report(file.error(cause));
+        }
+        drop(file);
+        self.loader.trim();
+    }
+}

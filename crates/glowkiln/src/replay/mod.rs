@@ -1,0 +1,45 @@
+//! Recording a run, and reading the recording back.
+//!
+//! A file is `GKREPLAY`, a version byte, the launch settings, and then one record after another. A
+//! record is a tag byte and its fields. Numbers are little-endian; text and bytes follow a `u32` length.
+
+mod journal;
+mod read;
+mod write;
+
+pub(crate) use journal::Journal;
+pub use read::ReplayError;
+pub(crate) use read::read;
+
+use crate::LoadCause;
+use crate::engine::Event;
+
+const MAGIC: &[u8] = b"GKREPLAY";
+const VERSION: u8 = 1;
+
+/// One thing that the engine was told or made to do.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Record {
+    Event(Event),
+    Steps(u32),
+    /// The next task ran.
+    Task,
+    /// The load with this number finished, or its file failed.
+    Loaded(u32, Option<LoadCause>),
+    /// What a service learnt from outside, and how many questions had been asked before it.
+    Answer(u64, Vec<u8>),
+}
+
+/// The byte that opens each record. Stored files depend on these numbers.
+mod tag {
+    pub const STEPS: u8 = 0;
+    pub const INPUT: u8 = 1;
+    pub const RESIZE: u8 = 2;
+    pub const REDUCED_MOTION: u8 = 3;
+    pub const VISIBLE: u8 = 4;
+    pub const MESSAGE: u8 = 5;
+    pub const TASK: u8 = 6;
+    pub const LOADED: u8 = 7;
+    pub const LOAD_FAILED: u8 = 8;
+    pub const ANSWER: u8 = 9;
+}

@@ -1,0 +1,197 @@
+//! The canvas and whatever draws on it: WebGL2 while there is a context, and otherwise the CPU.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glowkiln_draw::{Frame, PixelFit, RenderStats, Scaling, Screen};
+use glowkiln_gl::{GlError, GlRenderer};
+use glowkiln_paint::{Pixel, UVec2, Vec2};
+use glowkiln_soft::SoftRenderer;
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, Event, HtmlCanvasElement, HtmlElement, ImageData};
+
+use super::dom::{create, listen};
+use super::notices::log_error;
+use crate::{Error, Renderer, Result};
+
+/// How long the page is shown without its context before the software renderer takes over.
+const RESTORE_WAIT_MS: f64 = 3000.0;
+/// The longest side that is assumed until the GPU has been asked, and that a 2D canvas is given.
+const USUAL_MAX_SIDE: u32 = 4096;
+/// The most pixels that the CPU is asked to draw: a 390×844 phone at a little over one for each CSS pixel.
+const SOFT_MAX_PIXELS: u32 = 400_000;
+
+enum State {
+    /// A context should be there for the asking.
+    Unopened,
+    Gl(Box<GlRenderer>),
+    Lost {
+        waited_ms: f64,
+    },
+    Soft(Box<Soft>),
+}
+
+#[derive(Clone, Copy)]
+enum ContextNews {
+    Lost,
+    Restored,
+}
+
+pub(super) struct Display {
+    stage: HtmlElement,
+    canvas: HtmlCanvasElement,
+    scaling: Scaling,
+    state: State,
+    news: Rc<Cell<Option<ContextNews>>>,
+    forces_soft: bool,
+    /// The canvas's size in its own pixels and in CSS pixels, as last set.
+    sized: (UVec2, Vec2),
+    pub max_side: u32,
+}
+
+impl Display {
+    /// The renderer waits for [`refresh`](Self::refresh), so that a boot's downloads start first.
+    pub fn new(stage: &HtmlElement, scaling: Scaling, forces_soft: bool) -> Self {
+        let (canvas, news) = (new_canvas(stage, scaling), Rc::new(Cell::new(None)));
+        for (name, what) in
+            [("webglcontextlost", ContextNews::Lost), ("webglcontextrestored", ContextNews::Restored)]
+        {
+            let news = news.clone();
+            listen(&canvas, name, move |event: Event| {
+                // Only a loss that is prevented is ever restored.
+                event.prevent_default();
+                news.set(Some(what));
+            });
+        }
+        let (stage, state, sized) = (stage.clone(), State::Unopened, Default::default());
+        Self { stage, canvas, scaling, state, news, forces_soft, sized, max_side: USUAL_MAX_SIDE }
+    }
+
+    pub fn renderer(&self) -> Renderer {
+        if self.forces_soft { Renderer::Soft } else { Renderer::WebGl2 }
+    }
+
+    pub fn max_pixels(&self) -> u32 {
+        if self.forces_soft { SOFT_MAX_PIXELS } else { u32::MAX }
+    }
+
+    pub fn can_draw(&self) -> bool {
+        matches!(self.state, State::Gl(_) | State::Soft(_))
+    }
+
+    /// Follows the context through loss and return, `elapsed_ms` after the last call. Says whether
+    /// there is a new renderer, whose limits may differ.
+    pub fn refresh(&mut self, elapsed_ms: f64) -> Result<bool> {
+        // A renderer goes with its context, since its handles mean nothing in the next one.
+        match self.news.take().filter(|_| !self.forces_soft) {
+            Some(ContextNews::Lost) => self.state = State::Lost { waited_ms: 0.0 },
+            Some(ContextNews::Restored) => self.state = State::Unopened,
+            None => {}
+        }
+        match &mut self.state {
+            State::Gl(_) | State::Soft(_) => return Ok(false),
+            State::Lost { waited_ms } if *waited_ms < RESTORE_WAIT_MS => {
+                *waited_ms += elapsed_ms;
+                return Ok(false);
+            }
+            State::Unopened if !self.forces_soft => self.open_gl()?,
+            State::Unopened | State::Lost { .. } => self.open_soft()?,
+        }
+        Ok(self.can_draw())
+    }
+
+    fn open_gl(&mut self) -> Result<()> {
+        match GlRenderer::new(&self.canvas) {
+            Ok(gl) => (self.max_side, self.state) = (gl.max_side(), State::Gl(Box::new(gl))),
+            Err(GlError::ContextLost) => self.state = State::Lost { waited_ms: 0.0 },
+            Err(error) => {
+                if !matches!(error, GlError::Unavailable) {
+                    log_error(&error.to_string());
+                }
+                self.open_soft()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open_soft(&mut self) -> Result<()> {
+        // A canvas keeps its first kind of context for ever. At size 0 the old one holds no memory.
+        self.canvas.set_width(0);
+        self.canvas.remove();
+        (self.canvas, self.sized) = (new_canvas(&self.stage, self.scaling), Default::default());
+        let context = self.canvas.get_context("2d").ok().flatten();
+        let context =
+            context.ok_or_else(|| Error::new("this browser gives neither WebGL2 nor a 2D canvas"))?;
+        let soft =
+            Soft { renderer: SoftRenderer::new(), context: context.unchecked_into(), opaque: Vec::new() };
+        (self.state, self.forces_soft, self.max_side) = (State::Soft(Box::new(soft)), true, USUAL_MAX_SIDE);
+        Ok(())
+    }
+
+    /// Sizes the canvas for `screen`. That clears it, so it is done only just before drawing.
+    pub fn fit(&mut self, screen: &Screen) {
+        let (size, css_size) = (screen.canvas_size(), screen.canvas_css_size());
+        if self.sized.0 != size {
+            self.canvas.set_width(size.x);
+            self.canvas.set_height(size.y);
+        }
+        if self.sized.1 != css_size {
+            for (name, length) in [("width", css_size.x), ("height", css_size.y)] {
+                // Whole numbers keep float formatting out of the download.
+                let thousandths = format!("{}e-3px", (f64::from(length) * 1000.0).ceil() as u32);
+                self.canvas.style().set_property(name, &thousandths).ok();
+            }
+        }
+        self.sized = (size, css_size);
+    }
+
+    /// Draws the frame. An error is the game's own, such as a shader that does not compile.
+    pub fn render(&mut self, frame: &Frame<'_>) -> Result<RenderStats, GlError> {
+        match &mut self.state {
+            State::Gl(gl) => match gl.render(frame) {
+                Err(GlError::ContextLost) => self.state = State::Lost { waited_ms: 0.0 },
+                rendered => return rendered,
+            },
+            State::Soft(soft) => return Ok(soft.render(frame)),
+            State::Unopened | State::Lost { .. } => {}
+        }
+        Ok(RenderStats::default())
+    }
+}
+
+fn new_canvas(stage: &HtmlElement, scaling: Scaling) -> HtmlCanvasElement {
+    let canvas = create("canvas", "position:absolute;left:0;top:0");
+    if let Scaling::Pixels(_, PixelFit::Whole | PixelFit::Widen) = scaling {
+        canvas.style().set_property("image-rendering", "pixelated").ok();
+    }
+    stage.insert_before(&canvas, stage.first_child().as_ref()).ok();
+    canvas.unchecked_into()
+}
+
+struct Soft {
+    renderer: SoftRenderer,
+    context: CanvasRenderingContext2d,
+    opaque: Vec<u32>,
+}
+
+impl Soft {
+    fn render(&mut self, frame: &Frame<'_>) -> RenderStats {
+        let stats = self.renderer.render(frame);
+        let picture = self.renderer.picture();
+        // Premultiplied pixels over black are the same pixels made opaque.
+        let alpha: u32 = bytemuck::cast(Pixel { a: 255, ..Pixel::CLEAR });
+        self.opaque.clear();
+        self.opaque
+            .extend(bytemuck::cast_slice::<Pixel, u32>(picture.pixels()).iter().map(|pixel| pixel | alpha));
+        // This is a view of wasm memory, which would not survive that memory growing, so it is not kept.
+        let view = ImageData::new_with_u8_clamped_array(
+            Clamped(bytemuck::cast_slice(&self.opaque)),
+            picture.width(),
+        );
+        if let Ok(view) = view {
+            self.context.put_image_data(&view, 0.0, 0.0).ok();
+        }
+        stats
+    }
+}

@@ -1,0 +1,231 @@
+//! One frame in the browser, and the loading that is fitted in between frames.
+
+use glowkiln_input::InputEvent;
+use web_sys::Performance;
+
+use super::debug::DebugPanel;
+use super::display::Display;
+use super::dom::window;
+use super::input::Listeners;
+use super::notices::{Banner, LoadingScreen, TurnPrompt, log_error};
+use super::stage::{Room, Stage};
+use crate::engine::{Engine, Event};
+use crate::time::{Governor, Pacer};
+use crate::{Renderer, Result};
+
+/// Loads and boots may take this share of the time between two frames: while the game is played,
+/// and while it waits for them.
+const WORK_SHARES: [f64; 2] = [0.45, 0.8];
+/// The time between frames counts as at least a 120 Hz screen's, and at most a 30 Hz one's.
+const WORK_INTERVAL_MS: [f64; 2] = [8.0, 34.0];
+
+/// What the page's listeners have heard.
+pub(super) enum News {
+    /// Positions are in CSS pixels.
+    Input(InputEvent),
+    Room(Room),
+    Event(Event),
+}
+
+pub(super) struct Driver {
+    pub engine: Engine,
+    pub listeners: Listeners,
+    stage: Stage,
+    display: Display,
+    room: Room,
+    pacer: Pacer,
+    governor: Governor,
+    performance: Option<Performance>,
+    last_frame_ms: Option<f64>,
+    /// Averaged over the last few frames.
+    interval_ms: f64,
+    /// Spent on loads and boots since the last frame began.
+    worked_ms: f64,
+    /// Spent on the last frame by the software renderer. The GPU's time cannot be known.
+    drawing_ms: f64,
+    is_visible: bool,
+    has_new_renderer: bool,
+    loading_screen: LoadingScreen,
+    banner: Banner,
+    turn_prompt: Option<TurnPrompt>,
+    debug: Option<DebugPanel>,
+}
+
+impl Driver {
+    pub fn new(engine: Engine, stage: Stage, display: Display, listeners: Listeners) -> Self {
+        let mut driver = Self {
+            listeners,
+            has_new_renderer: display.can_draw(),
+            display,
+            room: stage.measure(),
+            pacer: Pacer::new(engine.config.steps_per_second),
+            governor: Governor::new(),
+            performance: window().performance(),
+            last_frame_ms: None,
+            interval_ms: 1000.0 / 60.0,
+            worked_ms: 0.0,
+            drawing_ms: 0.0,
+            is_visible: true,
+            loading_screen: LoadingScreen::find(),
+            banner: Banner::default(),
+            turn_prompt: engine.config.orientation.map(|wanted| TurnPrompt::new(&stage.element, wanted)),
+            debug: engine.tick.query("debug").map(|_| DebugPanel::new(&stage.element, &engine.tick)),
+            engine,
+            stage,
+        };
+        driver.resize();
+        driver
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Input(event) => {
+                let event = event.mapped(|css| self.engine.tick.screen.to_game(css));
+                self.engine.handle(Event::Input(event));
+            }
+            News::Room(room) if room == self.room => self.update_turn_prompt(),
+            News::Room(room) => {
+                self.room = room;
+                self.resize();
+            }
+            News::Event(Event::Visible(visible)) if visible == self.is_visible => {}
+            News::Event(event) => {
+                if let Event::Visible(visible) = event {
+                    (self.is_visible, self.last_frame_ms) = (visible, None);
+                    self.pacer.pause();
+                }
+                self.engine.handle(event);
+            }
+        }
+    }
+
+    fn resize(&mut self) {
+        let Room { css_size, pixel_ratio, insets, .. } = self.room;
+        let mut surface = self.engine.config.surface(css_size, pixel_ratio, insets, self.display.max_side);
+        surface.max_pixels = surface.max_pixels.min(self.display.max_pixels());
+        self.engine.handle(Event::Resize(surface, self.governor.resolution()));
+        self.update_turn_prompt();
+    }
+
+    fn update_turn_prompt(&self) {
+        if let Some(prompt) = &self.turn_prompt {
+            prompt.update(&self.room);
+        }
+    }
+
+    pub fn frame(&mut self, now_ms: f64) -> Result<()> {
+        let elapsed_ms = self.last_frame_ms.replace(now_ms).map(|last| (now_ms - last).clamp(0.0, 250.0));
+        if let Some(elapsed_ms) = elapsed_ms {
+            self.interval_ms += (elapsed_ms - self.interval_ms) / 8.0;
+        }
+        let was_working = std::mem::take(&mut self.worked_ms) > 0.0;
+        if self.display.refresh(elapsed_ms.unwrap_or(0.0))? {
+            (self.has_new_renderer, self.governor) = (true, Governor::new());
+            self.resize();
+        }
+        let can_draw = self.display.can_draw() && !self.engine.tick.screen.is_empty();
+        let is_prompting = self.turn_prompt.as_ref().is_some_and(TurnPrompt::is_shown);
+        if can_draw && self.is_visible && !is_prompting && self.engine.can_step() {
+            self.govern(elapsed_ms.filter(|_| !was_working));
+            self.run_steps(now_ms)?;
+        } else {
+            self.pacer.pause();
+            self.governor.excuse();
+        }
+        if can_draw {
+            self.draw(now_ms);
+        }
+        self.engine.end_frame();
+        Ok(())
+    }
+
+    /// Judges the time since the last frame, unless something other than drawing took it.
+    fn govern(&mut self, fair_ms: Option<f64>) {
+        if let Some(elapsed_ms) = fair_ms.filter(|_| self.engine.config.adapts_resolution)
+            && self.governor.frame(elapsed_ms as f32, self.drawing_ms as f32)
+        {
+            self.resize();
+        }
+    }
+
+    fn run_steps(&mut self, now_ms: f64) -> Result<()> {
+        for _ in 0..self.pacer.steps(now_ms) {
+            if !self.engine.can_step() {
+                break;
+            }
+            self.engine.step();
+            // A menu, or a level that is quick to boot, appears in this same frame.
+            self.work_while(Engine::has_task)?;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, now_ms: f64) {
+        let renderer = self.display.renderer();
+        let started_ms = (renderer == Renderer::Soft).then(|| self.now());
+        let Self { engine, display, debug, .. } = self;
+        display.fit(&engine.tick.screen);
+        let (rendered, fault) = engine.draw(
+            self.pacer.between_steps(),
+            |ctx| debug.iter().for_each(|debug| debug.draw_pages(ctx)),
+            |frame| display.render(frame),
+        );
+        let stats = &mut engine.tick.stats;
+        (stats.renderer, stats.fps) = (renderer, (1000.0 / self.interval_ms) as f32);
+        stats.memory_bytes = core::arch::wasm32::memory_size::<0>() << 16;
+        match rendered {
+            Ok(render) => stats.render = render,
+            Err(fault) => self.banner.show(&self.stage.element, &fault),
+        }
+        if let Some(fault) = fault {
+            self.banner.show(&self.stage.element, &fault);
+        }
+        if let Some(debug) = debug {
+            debug.update(now_ms, &engine.tick);
+        }
+        if engine.cast.starting {
+            self.loading_screen.show(engine.tick.tasks.progress);
+        } else {
+            self.loading_screen.remove();
+            if std::mem::take(&mut self.has_new_renderer) {
+                self.stage.element.set_attribute("data-renderer", renderer.name()).ok();
+            }
+        }
+        self.drawing_ms = started_ms.map_or(0.0, |started_ms| self.now() - started_ms);
+    }
+
+    /// Whether there are loads or boots to get on with.
+    pub fn has_work(&self) -> bool {
+        // A boot bakes for the screen, so it waits until there is one.
+        self.engine.has_work() && (self.engine.cast.game.is_some() || !self.engine.tick.screen.is_empty())
+    }
+
+    /// Gets on with loads and boots, for what is left of this frame's budget.
+    pub fn work(&mut self) -> Result<()> {
+        if self.has_work() { self.work_while(Engine::has_work) } else { Ok(()) }
+    }
+
+    fn work_while(&mut self, has_work: fn(&Engine) -> bool) -> Result<()> {
+        while has_work(&self.engine) && self.worked_ms < self.budget_ms() {
+            let started_ms = self.now();
+            self.engine.work()?;
+            // Some browsers' clocks move in whole milliseconds or more, and work is never free.
+            self.worked_ms += (self.now() - started_ms).max(0.01);
+            if let Some(error) = self.engine.tick.loader.unlogged.take() {
+                let message = error.to_string();
+                log_error(&message);
+                self.debug.iter_mut().for_each(|debug| debug.note_error(&message));
+            }
+        }
+        Ok(())
+    }
+
+    fn budget_ms(&self) -> f64 {
+        let [least, most] = WORK_INTERVAL_MS;
+        self.interval_ms.max(least).min(most) * WORK_SHARES[usize::from(!self.engine.can_step())]
+    }
+
+    fn now(&self) -> f64 {
+        self.performance.as_ref().map_or(0.0, Performance::now)
+    }
+}

@@ -1,0 +1,97 @@
+//! The browser's fullscreen, wake lock and vibration, each looked for before it is used.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use js_sys::futures::spawn_local;
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, HtmlElement};
+
+use super::dom::{document, listen, property, window};
+use crate::device::Extras;
+
+struct BrowserExtras {
+    stage: HtmlElement,
+    /// Asked for, but not yet granted.
+    awaits_fullscreen: Cell<bool>,
+    wants_wake_lock: Cell<bool>,
+    wake_lock: RefCell<JsValue>,
+}
+
+pub(crate) fn extras(stage: &HtmlElement) -> Box<dyn Extras> {
+    let (awaits_fullscreen, wants_wake_lock, wake_lock) = Default::default();
+    let extras =
+        Rc::new(BrowserExtras { stage: stage.clone(), awaits_fullscreen, wants_wake_lock, wake_lock });
+    let on_tap = extras.clone();
+    listen(stage, "pointerup", move |_: Event| {
+        if on_tap.awaits_fullscreen.get() {
+            enter_fullscreen(&on_tap);
+        }
+    });
+    Box::new(extras)
+}
+
+/// Calls a method that may be missing or may refuse, and hands `then` its result if it succeeds.
+fn attempt(object: &JsValue, method: &str, argument: JsValue, then: impl FnOnce(JsValue) + 'static) {
+    let Ok(method) = property(object, method).dyn_into::<Function>() else { return };
+    if let Ok(result) = method.call1(object, &argument) {
+        spawn_local(async move {
+            if let Ok(value) = Promise::resolve(&result).await {
+                then(value);
+            }
+        });
+    }
+}
+
+fn enter_fullscreen(extras: &Rc<BrowserExtras>) {
+    let granted = extras.clone();
+    attempt(&extras.stage, "requestFullscreen", JsValue::UNDEFINED, move |_| {
+        granted.awaits_fullscreen.set(false)
+    });
+}
+
+fn release(wake_lock: &JsValue) {
+    attempt(wake_lock, "release", JsValue::UNDEFINED, drop);
+}
+
+impl Extras for Rc<BrowserExtras> {
+    fn can_fullscreen(&self) -> bool {
+        property(&document(), "fullscreenEnabled").is_truthy()
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        property(&document(), "fullscreenElement").is_truthy()
+    }
+
+    fn set_fullscreen(&self, on: bool) {
+        let is_fullscreen = self.is_fullscreen();
+        let was_waiting = self.awaits_fullscreen.replace(on && !is_fullscreen);
+        if on && !is_fullscreen && !was_waiting {
+            enter_fullscreen(self);
+        } else if !on && is_fullscreen {
+            attempt(&document(), "exitFullscreen", JsValue::UNDEFINED, drop);
+        }
+    }
+
+    fn keep_awake(&self, on: bool) {
+        if self.wants_wake_lock.replace(on) != on {
+            release(&self.wake_lock.take());
+            self.shown_again();
+        }
+    }
+
+    fn vibrate(&self, milliseconds: u32) {
+        attempt(&window().navigator(), "vibrate", milliseconds.into(), drop);
+    }
+
+    /// Hiding the page ends its wake lock.
+    fn shown_again(&self) {
+        if self.wants_wake_lock.get() {
+            let extras = self.clone();
+            attempt(&property(&window().navigator(), "wakeLock"), "request", "screen".into(), move |lock| {
+                release(&if extras.wants_wake_lock.get() { extras.wake_lock.replace(lock) } else { lock });
+            });
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The driver that runs a game in a browser. With the GL renderer, it is all that names web-sys.
+
+mod debug;
+mod display;
+mod dom;
+mod driver;
+mod extras;
+mod fetch;
+mod input;
+mod notices;
+mod page;
+mod scratch;
+mod stage;
+
+pub(crate) use dom::listen;
+pub(crate) use extras::extras;
+pub(crate) use page::{Page, start};
+pub(crate) use scratch::picture_of_emoji;
+pub use scratch::{picture_of_canvas, picture_of_image};

@@ -1,0 +1,12 @@
+//! The engine as a game and its tests see it, through `Headless`.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod headless;
+mod levels;
+mod loading;
+mod replay;
+mod scripted;
+mod time;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
