@@ -54,6 +54,8 @@ export function launchOptions() {
   const flags = capabilities('chromium')['goog:chromeOptions'].args;
   return {
     executablePath: chromiumProgram(),
+    // Playwright's own handler closes the browser but leaves Node running.
+    handleSIGTERM: false,
     // Only Linux has Mesa's EGL. Elsewhere Chromium's own choice is right.
     args: flags.filter((flag) => process.platform === 'linux' || !flag.startsWith('--use-')),
     env: { ...process.env, EGL_PLATFORM: 'surfaceless' },

@@ -16,7 +16,7 @@ const playsOffline = document.querySelector('link[rel=manifest]') !== null;
 
 let heardAt = Date.now();
 
-/** @param {number} ms */
+/** @param {number} ms @returns {Promise<void>} */
 const pause = (ms) => new Promise((resume) => { setTimeout(resume, ms); });
 
 /**
@@ -62,13 +62,18 @@ async function takeUpdate() {
   const replaced = new Promise((resolve) => { workers.addEventListener('controllerchange', resolve); });
   const registration = await workers.getRegistration();
   if (registration?.scope !== new URL('./', location.href).href) return;
-  await Promise.race([registration.update(), pause(CHECK_MS)]);
-  const next = registration.installing ?? registration.waiting;
-  if (!next) return;
+  // Chromium puts its own check off for two seconds, which is too long to wait on every start.
+  const newest = fetch('sw.js', { cache: 'no-cache' }).then((response) => (response.ok ? response.text() : null));
+  const worker = await Promise.race([newest, pause(CHECK_MS)]);
+  if (!worker || worker.includes(version)) return;
   show('updating');
   bar.removeAttribute('value');
   const refused = new Promise((resolve) => {
-    next.addEventListener('statechange', () => next.state === 'redundant' && resolve(false));
+    registration.update().then(() => {
+      const next = registration.installing ?? registration.waiting;
+      if (next) next.onstatechange = () => next.state === 'redundant' && resolve(false);
+      else resolve(false);
+    }, () => resolve(false));
   });
   if (await Promise.race([replaced, refused, pause(UPDATE_MS)])) {
     location.reload();

@@ -1,6 +1,7 @@
 //! A built page's files, in memory.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
@@ -9,9 +10,13 @@ use crate::error::Result;
 /// Each file's bytes, by its path from the page with `/` between folders.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// Reads `folder`, without the hidden files that file managers leave and static hosts won't serve.
 pub(crate) fn read(folder: &Path) -> Result<Files> {
-    let shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let shown = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
     let mut files = Files::new();
     for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(shown) {
         let entry = entry.map_err(io::Error::from)?;

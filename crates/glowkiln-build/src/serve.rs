@@ -6,16 +6,16 @@ use std::net::{Ipv4Addr, TcpListener};
 use serde_json::json;
 
 use crate::error::{BuildError, Result};
-use crate::lan;
 use crate::page::Page;
 use crate::process::Run;
 use crate::site::Site;
 use crate::template::Purpose;
 use crate::tools::Toolbox;
 use crate::trunk::{Quality, Stage};
+use crate::{files, lan};
 
-/// What a package is built from. Watching its whole folder would take in `target/` and `dist/`.
-const SOURCES: [&str; 7] = ["Cargo.toml", "build.rs", "src", "assets", "fonts", "page.html", "icon.png"];
+/// What a package's folder may hold that no page is built from. Building writes to most of these.
+const UNWATCHED: [&str; 5] = ["Cargo.lock", "dist", "node_modules", "target", "tests"];
 
 /// Where the development server listens.
 #[derive(Clone, Copy, Debug)]
@@ -61,11 +61,16 @@ impl Site {
             );
         }
 
-        let folders = others.iter().chain([&top]).flat_map(|page| self.project.source_folders(&page.folder));
-        let watched: BTreeSet<_> = folders
-            .flat_map(|folder| SOURCES.map(|name| folder.join(name)))
-            .filter(|path| path.exists())
-            .collect();
+        let mut watched = BTreeSet::new();
+        for folder in others.iter().chain([&top]).flat_map(|page| self.project.source_folders(&page.folder)) {
+            for entry in fs_err::read_dir(folder)? {
+                let entry = entry?;
+                let name = entry.file_name();
+                if !files::is_hidden(&name) && !UNWATCHED.iter().any(|unwatched| name == *unwatched) {
+                    watched.insert(entry.path());
+                }
+            }
+        }
         stage.config["hooks"] = json!(hooks);
         stage.config["watch"] = json!({ "watch": watched });
         stage.config["serve"] = json!({

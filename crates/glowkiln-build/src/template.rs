@@ -91,3 +91,45 @@ pub(crate) fn icon_side(file: &Path) -> Result<usize> {
         Err(_) => Err(BuildError::invalid(file, "this is not a PNG")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The page for a package in `folder`, with the given title.
+    fn written(folder: &Path, title: &str) -> Result<String> {
+        let package = serde_json::json!({
+            "name": "moths",
+            "manifest_path": folder.join("Cargo.toml"),
+            "metadata": { "glowkiln": { "title": title } },
+            "dependencies": [],
+        });
+        write(
+            &Page::of(&serde_json::from_value(package).unwrap())?,
+            Purpose::ServeTop,
+            Path::new("."),
+            folder,
+        )?;
+        Ok(fs_err::read_to_string(folder.join("index.html"))?)
+    }
+
+    #[test]
+    fn a_title_stays_text() {
+        let html = written(tempfile::tempdir().unwrap().path(), "</title>{loader} & \"co\"").unwrap();
+        assert!(html.contains("<title>&lt;/title&gt;{loader} &amp; &quot;co&quot;</title>"));
+    }
+
+    #[test]
+    fn an_unusable_icon_is_refused_by_name() {
+        let mut wide = include_bytes!("../page/icon.png").to_vec();
+        wide[18] = 4; // The width's high byte.
+        for (icon, cause) in
+            [(&wide[..], "not 1024x512"), (b"GIF89a and so on", "not a PNG"), (b"", "not a PNG")]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            fs_err::write(folder.path().join("icon.png"), icon).unwrap();
+            let error = written(folder.path(), "Moths").unwrap_err().to_string();
+            assert!(error.contains("icon.png") && error.contains(cause), "{error}");
+        }
+    }
+}

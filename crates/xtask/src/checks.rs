@@ -237,6 +237,7 @@ impl Checks<'_> {
     }
 
     fn site_tests(&mut self) -> Result<()> {
+        self.repository.toolbox.require_for(&self.repository.project, Quality::Play)?;
         self.require_browsers()?;
         let only = self.options.only.as_deref().unwrap_or_default();
         let mut files = Vec::new();
@@ -253,7 +254,8 @@ impl Checks<'_> {
         node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"])
             .args(files)
             .envs(self.blessing());
-        node.env("CHROMIUM", browsers::chromium(&mut self.repository.toolbox)?);
+        node.env("XTASK", std::env::current_exe()?)
+            .env("CHROMIUM", browsers::chromium(&mut self.repository.toolbox)?);
         node.env(
             "GLOWKILN_BROWSERS",
             self.browsers.iter().map(|browser| browser.name()).collect::<Vec<_>>().join(","),

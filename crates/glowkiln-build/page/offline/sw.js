@@ -21,6 +21,16 @@ function serveOffline({ id, version, files }) {
   const pin = (client) => `${home}.glowkiln-client/${client}`;
   const builds = async () => (await caches.keys()).filter((name) => name.startsWith(family));
 
+  /**
+   * Which of this folder's files `url` asks for. It may be one that only an earlier build has.
+   * @param {string} url
+   */
+  function nameOf(url) {
+    if (!url.startsWith(home)) return null;
+    const name = url.slice(home.length).split(/[?#]/)[0];
+    return decodeURIComponent(name.replace(/%(?![\da-f]{2})/gi, '%25')) || PAGE;
+  }
+
   /** @param {string} name */
   async function obtain(name) {
     const url = address(name);
@@ -41,15 +51,15 @@ function serveOffline({ id, version, files }) {
     return new Response(await response.blob(), { headers: { 'Content-Type': type, 'Glowkiln-Integrity': integrity } });
   }
 
-  // Any wrong or missing file fails the install, and the earlier build goes on being played.
-  async function install() {
+  // Fails on any wrong or missing file. The page goes in last, so a cache that has it is whole.
+  async function fill() {
     const cache = await caches.open(current);
-    const waiting = Object.keys(files);
+    const waiting = Object.keys(files).filter((name) => name !== PAGE);
     const store = async () => {
       for (let name = waiting.pop(); name; name = waiting.pop()) await cache.put(address(name), await obtain(name));
     };
     await Promise.all([store(), store(), store(), store()]);
-    await worker.skipWaiting();
+    await cache.put(address(PAGE), await obtain(PAGE));
   }
 
   /** @param {string} client */
@@ -99,19 +109,23 @@ function serveOffline({ id, version, files }) {
    * @param {string} client
    */
   async function adopt(client) {
-    await (await caches.open(current)).put(pin(client), new Response());
-    if (worker.registration.active && !worker.registration.installing) await worker.clients.claim().catch(() => {});
+    const cache = await caches.open(current);
+    await cache.put(pin(client), new Response());
+    if (worker.registration.installing ?? worker.registration.waiting) return;
+    await worker.clients.claim();
+    // Other sites on a shared origin sometimes delete every cache but their own.
+    if (!await cache.match(address(PAGE))) await fill();
   }
 
-  worker.addEventListener('install', (event) => event.waitUntil(install()));
+  worker.addEventListener('install', (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
   worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
   worker.addEventListener('message', (event) => {
     if (event.data === version && event.source instanceof Client) event.waitUntil(adopt(event.source.id));
   });
   worker.addEventListener('fetch', (event) => {
     const { method, mode, url } = event.request;
-    if (method !== 'GET' || !url.startsWith(home)) return;
-    const name = decodeURIComponent(url.slice(home.length).split(/[?#]/)[0]) || PAGE;
+    const name = method === 'GET' && nameOf(url);
+    if (!name) return;
     if (mode !== 'navigate') event.respondWith(answer(event, name));
     else if (name === PAGE) event.respondWith(open(event));
   });

@@ -1,0 +1,191 @@
+// Installing, playing offline, and what happens when a new version is deployed.
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { ROOT, built, startHost } from '../harness/host.js';
+import { FIRST_FRAME, launchOptions } from '../harness/phone.js';
+import { phoneTest, until } from '../harness/test.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+
+const OFFLINE = { offline: true, errors: /Failed to load resource|fetching the script/ };
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'glowkiln-offline-'));
+after(() => fs.rmSync(scratch, { recursive: true }));
+
+/** @param {string | Buffer} bytes */
+const hash = (bytes) => createHash('sha256').update(bytes).digest('base64');
+
+/**
+ * The site as it would be built had hello's icon held the text `edition`, which is also its version.
+ * @param {string} edition
+ */
+function deployment(edition) {
+  const site = fs.mkdtempSync(path.join(scratch, 'site-'));
+  const file = (/** @type {string} */ name) => path.join(site, 'hello', name);
+  fs.cpSync(built('hello').folder, file(''), { recursive: true });
+  const worker = fs.readFileSync(file('sw.js'), 'utf8');
+  const version = String(/"version":"(\w+)"/.exec(worker)?.[1]);
+  fs.writeFileSync(file('sw.js'), worker.replace(version, edition).replace(/(?<="icon.png":"sha256-)[^"]+/, hash(edition)));
+  fs.writeFileSync(file('index.html'), fs.readFileSync(file('index.html'), 'utf8').replace(version, edition));
+  fs.writeFileSync(file('icon.png'), edition);
+  return site;
+}
+
+/** @type {import('../harness/phone.js').PhoneOptions} */
+const FIRST = { ...OFFLINE, prepare: (host) => { host.folder = deployment('edition-1'); } };
+
+/** @param {Page | import('playwright-core').Frame} page */
+const stored = (page) => until('the game to be stored', () => page.evaluate(
+  () => navigator.serviceWorker.controller?.scriptURL === new URL('sw.js', location.href).href));
+
+/**
+ * The edition of the running page, and of a file that it asks for now.
+ * @param {Page} page
+ */
+async function editions(page) {
+  await page.waitForSelector(FIRST_FRAME);
+  return page.evaluate(async () => [
+    document.querySelector('meta[name=glowkiln-build]')?.getAttribute('content')?.split('/')[0],
+    await (await fetch('icon.png')).text(),
+  ]);
+}
+
+/** @param {Page} page */
+const cacheNames = (page) => page.evaluate(() => caches.keys());
+
+/** @param {import('../harness/phone.js').Phone} phone */
+async function loseNetwork(phone) {
+  phone.host.reachable = false;
+  await phone.devtools.send('Network.clearBrowserCache');
+}
+
+test('Chromium offers to install the game', async (t) => {
+  // It never does in a private window, so this needs a profile.
+  const browser = await chromium.launchPersistentContext(path.join(scratch, 'profile'), launchOptions());
+  const host = await startHost(built('hello').site);
+  t.after(() => browser.close().finally(host.close));
+  const page = await browser.newPage();
+  await page.goto(`${host.url}hello/`);
+  await stored(page);
+  const devtools = await browser.newCDPSession(page);
+  assert.deepEqual((await devtools.send('Page.getInstallabilityErrors')).installabilityErrors, []);
+  assert.equal((await devtools.send('Page.getAppManifest')).manifest.startUrl, `${host.url}hello/`);
+});
+
+phoneTest('after one visit the game starts offline, and has the PNGs that it had not met', 'survivors', OFFLINE, async (phone) => {
+  await stored(phone.page);
+  await loseNetwork(phone);
+  await phone.page.goto(`${phone.url}?seed=3`);
+  await phone.started();
+  const pictures = fs.readdirSync(path.join(built('survivors').folder, 'assets'), { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.png'));
+  assert.ok(pictures.length >= 26);
+  await phone.page.evaluate((names) => Promise.all(names.map((name) => Object.assign(new Image(), { src: `assets/${name}` }).decode())), pictures);
+});
+
+phoneTest('losing the network during the first visit loses no file', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  await loseNetwork(phone);
+  assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
+});
+
+phoneTest('storing the game does not download its wasm a second time', 'hello', OFFLINE, async (phone) => {
+  await stored(phone.page);
+  assert.equal(phone.host.requests.filter((name) => name.endsWith('.wasm')).length, 1);
+});
+
+phoneTest('an embedded game plays offline too', 'hello', { ...OFFLINE, iframe: true }, async (phone) => {
+  await stored(phone.game);
+  await loseNetwork(phone);
+  await phone.page.reload();
+  await phone.started();
+});
+
+phoneTest('the next visit plays a new deployment, and fetches only what changed', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  await phone.devtools.send('Network.clearBrowserCache');
+  phone.host.folder = deployment('edition-2');
+  phone.host.requests.length = 0;
+  await phone.page.reload();
+  assert.deepEqual(await editions(phone.page), ['edition-2', 'edition-2']);
+  assert.deepEqual([...new Set(phone.host.requests)].sort(), ['hello/icon.png', 'hello/index.html', 'hello/sw.js']);
+});
+
+phoneTest('an open game keeps its own files while another tab updates, and they go when it closes', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  phone.host.folder = deployment('edition-2');
+  const tab = await phone.page.context().newPage();
+  await tab.goto(phone.url);
+  assert.deepEqual(await editions(tab), ['edition-2', 'edition-2']);
+  assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
+
+  await phone.page.close();
+  await tab.reload();
+  await until('the old build to go', async () => (await cacheNames(tab)).length === 1);
+  assert.match((await cacheNames(tab))[0], /^glowkiln \S*hello \/some%20games\/glowkiln\/hello\/ edition-2$/);
+});
+
+for (const late of ['icon.png', 'index.html']) {
+  phoneTest(`a deployment whose ${late} has not arrived is not played until it has`, 'hello', FIRST, async (phone) => {
+    await stored(phone.page);
+    const [old, partial] = [phone.host.folder, deployment('edition-2')];
+    fs.copyFileSync(path.join(old, 'hello', late), path.join(partial, 'hello', late));
+    phone.host.folder = partial;
+    await phone.page.reload();
+    assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
+
+    phone.host.folder = deployment('edition-2');
+    await phone.page.reload();
+    assert.deepEqual(await editions(phone.page), ['edition-2', 'edition-2']);
+  });
+}
+
+phoneTest('a network that never answers does not hold up a stored game', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  phone.host.route(/./, () => {});
+  await phone.page.reload();
+  assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
+});
+
+phoneTest('a game whose cache was deleted stores itself again', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  await phone.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await phone.page.reload();
+  await until('the game to be stored again', () => phone.page.evaluate(async () => Boolean(await caches.match('index.html'))));
+  await loseNetwork(phone);
+  await phone.page.reload();
+  assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
+});
+
+phoneTest('games on one origin keep their own stores, even one inside the folder of another', 'survivors', OFFLINE, async (phone) => {
+  await stored(phone.page);
+  await phone.page.goto(`${phone.url}hello/`);
+  await stored(phone.page);
+  await loseNetwork(phone);
+  const titles = new Set();
+  for (const url of [phone.url, `${phone.url}hello/`, phone.url]) {
+    await phone.page.goto(url);
+    await phone.started();
+    titles.add(await phone.page.title());
+  }
+  assert.equal(titles.size, 2);
+  assert.equal((await cacheNames(phone.page)).length, 2);
+});
+
+phoneTest('a development server at the same address is not hidden by a stored game', 'hello', FIRST, async (phone) => {
+  await stored(phone.page);
+  phone.host.route(/sw\.js$/, (response) => response.end(fs.readFileSync(path.join(ROOT, 'crates/glowkiln-build/page/retired/sw.js'))));
+  phone.host.route(/index\.html$/, (response) => response.end('<p id="fresh">'));
+  await phone.page.reload();
+  await phone.page.waitForSelector('#fresh', { state: 'attached' });
+});
+
+phoneTest('the game plays where service workers are refused', 'hello', {
+  offline: true,
+  stub: () => Object.defineProperty(Navigator.prototype, 'serviceWorker', { get() { throw new DOMException('sandboxed', 'SecurityError'); } }),
+}, async (phone) => {
+  assert.deepEqual(await cacheNames(phone.page), []);
+});
