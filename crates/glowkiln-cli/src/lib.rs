@@ -1,0 +1,45 @@
+//! The `glowkiln` command as a library, so that a program of one line can give it more effect templates.
+
+mod bake;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use glowkiln_vfx::Templates;
+
+/// Tools for glowkiln games.
+#[derive(Parser)]
+#[command(name = "glowkiln", version)]
+enum Command {
+    /// Bake effect definitions into PNG grids and a manifest
+    Bake(bake::Options),
+    /// List the effect templates and post steps, with their parameters
+    Templates,
+    /// Print the JSON Schema of an effect definition, for editors
+    Schema,
+}
+
+/// Runs the command on this process's arguments. Definitions may name any of `templates`.
+pub fn run(templates: Templates) -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Bake(options) => bake::run(options, templates),
+        Command::Templates => print(&templates.reference()),
+        Command::Schema => print(&templates.json_schema()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Writes to standard output. It is no fault if the reader, such as `head`, has seen enough.
+fn print(text: &str) -> anyhow::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,3 @@
+//! The `glowkiln` command, run as users run it.
+
+mod bake;

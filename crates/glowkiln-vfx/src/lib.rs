@@ -1,0 +1,42 @@
+//! The effect baker: a definition goes in, and a grid of frames and a manifest entry come out.
+//!
+//! It does no IO, and makes the same pixels natively and in wasm. [`Effect`] reads and bakes a definition, and
+//! [`Template`] adds a kind of layer.
+
+mod area;
+pub mod builtin;
+mod canvas;
+mod definition;
+mod effect;
+mod grid;
+mod keyframes;
+mod lanes;
+mod layout;
+mod manifest;
+mod mistake;
+mod noise;
+mod param;
+mod post;
+mod ramp;
+mod read;
+mod reference;
+mod schema;
+mod template;
+mod tile;
+
+pub use area::Area;
+pub use canvas::{Canvas, Shade};
+pub use definition::{
+    Anchor, Blend, Definition, Frames, Kind, Layer, LoopMode, Params, Point, PostStep, Recipe, Value, limits,
+};
+pub use effect::{Effect, Painter};
+pub use glowkiln_paint::{Rng, Vec2, vec2};
+pub use grid::{Baked, Packing};
+pub use keyframes::{Ease, Key};
+pub use lanes::{Lanes, Points, heading};
+pub use manifest::{Claims, DrawBlend, Entry, Manifest};
+pub use mistake::{Mistake, suggest};
+pub use noise::Noise;
+pub use param::{Param, ParamKind};
+pub use post::post_steps;
+pub use template::{About, Group, Inputs, Template, Templates, Timing};
