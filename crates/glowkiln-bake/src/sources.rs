@@ -47,7 +47,8 @@ pub(crate) fn find(source: &Path, out: &Path) -> Result<Vec<PathBuf>, BakeError>
             // Editors mark an open file with a hidden link that leads nowhere.
             Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => continue,
             Err(error) => {
-                return Err(cannot("read", &error.path().unwrap_or(source).to_owned())(error.into()));
+                let path = error.path().unwrap_or(source).to_owned();
+                return Err(cannot("read", &path)(error.into()));
             }
         };
         let name = entry.file_name().to_string_lossy().to_lowercase();

@@ -12,7 +12,7 @@ use crate::browsers::{self, Browser};
 use crate::repository::Repository;
 
 /// The crates that run only on a developer's machine.
-const NATIVE_ONLY: [&str; 3] = ["glowkiln-build", "glowkiln-cli", "xtask"];
+const NATIVE_ONLY: [&str; 4] = ["glowkiln-bake", "glowkiln-build", "glowkiln-cli", "xtask"];
 
 #[derive(clap::Args)]
 pub struct Options {
