@@ -1,0 +1,121 @@
+// Bakes an effect as a web tool would: a WebGL shader a layer, readPixels, a 2D canvas and toBlob.
+import { NOISE_SIDE, chance, noiseTable } from './noise.js';
+import { RESOLVE, TEMPLATES, VERTEX, layerSource } from './shaders.js';
+
+/**
+ * @typedef {{ template: string, blend: string, params: Record<string, number> }} Layer
+ * @typedef {{ bake: { frameCount: number, tileSize: number }, palette: string[], layers: Layer[] }} Recipe
+ */
+
+/** Made as the page loads, which is not timed. */
+const NOISE = noiseTable();
+
+/** A context with one effect's programs and textures. */
+export class Surface {
+  /** @param {Recipe} recipe */
+  constructor({ bake: { tileSize }, palette, layers }) {
+    const canvas = Object.assign(document.createElement('canvas'), { width: tileSize, height: tileSize });
+    const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2', { antialias: false, depth: false }));
+    this.gl = gl;
+    this.size = tileSize;
+    this.texture(0, gl.REPEAT);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.R16F, NOISE_SIDE, NOISE_SIDE, 0, gl.RED, gl.FLOAT, NOISE);
+    this.texture(1, gl.CLAMP_TO_EDGE);
+    const inks = palette.flatMap((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).concat(255));
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, palette.length, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(inks));
+
+    this.layers = layers.map(({ template, blend, params }) => {
+      const program = this.program(layerSource(TEMPLATES[template], layers.length === 1));
+      const at = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
+      const values = { ...TEMPLATES[template].defaults, ...params, pixel: 2 / tileSize, inks: palette.length, solid: Number(blend === 'alpha') };
+      for (const [name, value] of Object.entries(values)) gl.uniform1f(at(name), value);
+      gl.uniform2fv(at('origin'), [0, 1].map((axis) => chance(1, axis) + 0.5 / NOISE_SIDE));
+      gl.uniform1i(at('palette'), 1);
+      return { program, time: at('time'), phase: at('phase') };
+    });
+
+    if (layers.length > 1) {
+      const blended = this.texture(2, gl.CLAMP_TO_EDGE);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, tileSize, tileSize);
+      this.compositor = { target: gl.createFramebuffer(), resolve: this.program(RESOLVE) };
+      gl.uniform1i(gl.getUniformLocation(this.compositor.resolve, 'blended'), 2);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, this.compositor.target);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, blended, 0);
+      gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    }
+  }
+
+  /** @param {number} unit @param {number} wrap */
+  texture(unit, wrap) {
+    const { gl } = this;
+    const texture = gl.createTexture();
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, axis, wrap);
+    return texture;
+  }
+
+  /** @param {string} fragment */
+  program(fragment) {
+    const { gl } = this;
+    const program = gl.createProgram();
+    for (const [kind, source] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]])) {
+      const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    return program;
+  }
+
+  /** Draws the frame at `time` and reads it back. @param {number} time @param {Uint8Array} pixels */
+  read(time, pixels) {
+    const { gl, compositor } = this;
+    if (compositor) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, compositor.target);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      gl.enable(gl.BLEND);
+    }
+    for (const layer of this.layers) {
+      gl.useProgram(layer.program);
+      gl.uniform1f(layer.time, time);
+      gl.uniform2f(layer.phase, Math.cos(time * 2 * Math.PI), Math.sin(time * 2 * Math.PI));
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
+    if (compositor) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      gl.disable(gl.BLEND);
+      gl.useProgram(compositor.resolve);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
+    gl.readPixels(0, 0, this.size, this.size, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  }
+
+  destroy() {
+    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+}
+
+/**
+ * @param {Recipe} recipe
+ * @param {Surface} surface
+ * @returns {Promise<Uint8Array>} the grid as a PNG
+ */
+export async function bake({ bake: { frameCount, tileSize } }, surface) {
+  const columns = Math.ceil(Math.sqrt(frameCount));
+  const grid = Object.assign(document.createElement('canvas'), { width: columns * tileSize, height: Math.ceil(frameCount / columns) * tileSize });
+  // This keeps the grid in main memory, which is where toBlob needs it.
+  const context = /** @type {CanvasRenderingContext2D} */ (grid.getContext('2d', { willReadFrequently: true }));
+  const [tile, pixels, line] = [new ImageData(tileSize, tileSize), new Uint8Array(tileSize * tileSize * 4), tileSize * 4];
+  for (let frame = 0; frame < frameCount; frame++) {
+    surface.read(frame / frameCount, pixels);
+    for (let y = 0; y < tileSize; y++) tile.data.set(pixels.subarray(y * line, (y + 1) * line), (tileSize - 1 - y) * line);
+    context.putImageData(tile, (frame % columns) * tileSize, Math.floor(frame / columns) * tileSize);
+  }
+  /** @type {Blob} */
+  const blob = await new Promise((encoded, failed) => { grid.toBlob((png) => (png ? encoded(png) : failed(new Error('toBlob failed')))); });
+  return new Uint8Array(await blob.arrayBuffer());
+}
