@@ -3,6 +3,8 @@
 use glam::{Affine2, Vec2};
 use glowkiln_paint::Rect;
 
+use crate::Sprite;
+
 /// Which part of the world the screen shows. Give it to [`Context::set_camera`](crate::Context::set_camera).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -13,7 +15,7 @@ pub struct Camera {
     /// How far the camera is turned clockwise, in radians; the world appears to turn the other way.
     pub angle: f32,
     /// See [`following`](Self::following).
-    pub followed: Option<Vec2>,
+    pub followed: Option<(Vec2, Sprite)>,
     /// See [`sub_pixel`](Self::sub_pixel).
     pub sub_pixel: bool,
 }
@@ -40,10 +42,10 @@ impl Camera {
         Self { angle, ..self }
     }
 
-    /// Names where the followed sprite is drawn. On a pixel grid the camera then rounds as that sprite
+    /// Names the followed sprite and where it is drawn. On a pixel grid the camera then rounds as that sprite
     /// does, so that the sprite holds still on screen instead of jittering by a pixel.
-    pub const fn following(self, at: Vec2) -> Self {
-        Self { followed: Some(at), ..self }
+    pub const fn following(self, at: Vec2, sprite: Sprite) -> Self {
+        Self { followed: Some((at, sprite)), ..self }
     }
 
     /// On a pixel grid, slides the whole scene by the fraction of a pixel that rounding left over, so

@@ -180,7 +180,7 @@ void main() {
         }
 #endif
 #ifdef SHAPES
-        if (v_mode.x > 2.5) coverage = within_edges(v_bounds.xy, position - (v_mode.z > 0.5 ? 0.0 : TIE_BREAK));
+        if (v_mode.x > 2.5) coverage = within_edges(v_bounds.xy, position);
         else if (v_mode.x > 1.5) coverage = disc(steps);
 #endif
 #ifdef PAINTS

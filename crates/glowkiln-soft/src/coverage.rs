@@ -77,9 +77,7 @@ impl<'a> Shape<'a> {
                     first.max(second)
                 })
             }
-            Form::Polygon(edges) => {
-                within_edges(edges, position - if self.smooth { 0.0 } else { Quad::TIE_BREAK })
-            }
+            Form::Polygon(edges) => within_edges(edges, position),
         }
     }
 

@@ -1,18 +1,10 @@
 // The browser's own 2D canvas. Its picture is the right answer for the steady scenes.
-import { BACKGROUND, HEIGHT, TINTS, WIDTH, bodies, canvas, context2d, css, eachFrame, image, request, step } from './scene.js';
+import { BACKGROUND, HEIGHT, TINTS, WIDTH, bodies, canvas, context2d, css, eachFrame, request, step, tintedSheets } from './scene.js';
 
 const asked = request();
 const all = bodies(asked);
-const sheet = await image('/sheet.png');
 const colours = TINTS.map(css);
-const tinted = TINTS.map((tint) => {
-  const copy = context2d(canvas(32, 32));
-  copy.drawImage(sheet, 0, 0);
-  const pixels = copy.getImageData(0, 0, 32, 32);
-  pixels.data.forEach((value, i) => { if (i % 4 < 3) pixels.data[i] = (value * ((tint >> (16 - 8 * (i % 4))) & 255)) / 255; });
-  copy.putImageData(pixels, 0, 0);
-  return copy.canvas;
-});
+const tinted = await tintedSheets();
 const ctx = context2d(document.body.appendChild(canvas(WIDTH, HEIGHT)));
 
 eachFrame(() => {

@@ -10,6 +10,7 @@ export const TINTS = [0xffffff, 0xff6060, 0x60ff60, 0x6060ff, 0xffff60, 0xff60ff
 export const BLENDS = {
   swarm: ['source-over'],
   rects: ['source-over'],
+  lit: ['source-over'],
   glow: ['source-over', 'lighter'],
   blends: ['source-over', 'lighter', 'multiply', 'destination-out'],
 };
@@ -64,6 +65,22 @@ export const canvas = (width, height) => Object.assign(document.createElement('c
 
 /** @param {HTMLCanvasElement} element @param {CanvasRenderingContext2DSettings} [settings] */
 export const context2d = (element, settings) => /** @type {CanvasRenderingContext2D} */ (element.getContext('2d', settings));
+
+/**
+ * A copy of the sheet in each tint, since a 2D canvas cannot tint as it draws.
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export async function tintedSheets(settings) {
+  const sheet = await image('/sheet.png');
+  return TINTS.map((tint) => {
+    const copy = context2d(canvas(32, 32), settings);
+    copy.drawImage(sheet, 0, 0);
+    const pixels = copy.getImageData(0, 0, 32, 32);
+    pixels.data.forEach((value, i) => { if (i % 4 < 3) pixels.data[i] = (value * ((tint >> (16 - 8 * (i % 4))) & 255)) / 255; });
+    copy.putImageData(pixels, 0, 0);
+    return copy.canvas;
+  });
+}
 
 /** @param {() => void} draw */
 export function eachFrame(draw) {

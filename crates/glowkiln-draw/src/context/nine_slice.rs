@@ -30,6 +30,9 @@ impl NineSlice {
 impl Context {
     /// Stretches a nine-slice over `to`. Where `to` is smaller than the border, the border shrinks evenly.
     pub fn nine_slice(&mut self, slice: NineSlice, to: Rect) {
+        if !to.is_finite() {
+            return;
+        }
         let (pixels, density) = self.measure_image(slice.sprite.into());
         let Insets { top, right, bottom, left } = slice.border;
         // Cut between pixels, so that the middle shows nothing of the border however far it stretches.

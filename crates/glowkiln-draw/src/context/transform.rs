@@ -64,11 +64,12 @@ impl Context {
         let mut transform = drawing.base * camera.transform(drawing.size);
         if drawing.pixel_grid {
             let round = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
-            if let Some(followed) = camera.followed {
-                let unshifted = transform.transform_vector2(followed);
-                transform.translation += unshifted - round(unshifted);
+            if let Some((at, sprite)) = camera.followed {
+                let pivot = self.atlas.region(sprite).map_or(Vec2::ZERO, |region| region.pivot / region.density);
+                let corner = transform.transform_vector2(at - pivot);
+                transform.translation += corner - round(corner);
             }
-            let exact = std::mem::replace(&mut transform.translation, Vec2::ZERO);
+            let exact = transform.translation;
             transform.translation = round(exact);
             if camera.sub_pixel && drawing.phase == Phase::Scene && exact.is_finite() {
                 self.passes.slide = Some(exact - transform.translation);

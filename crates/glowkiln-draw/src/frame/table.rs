@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, vec2};
 use glowkiln_paint::{Color, GradientShape, Stop};
 
+use super::Quad;
+
 /// Records of whole texels. Offset 0 holds none, so that it can mean "none".
 #[derive(Default)]
 pub struct Table(Vec<[u32; 4]>);
@@ -116,7 +118,9 @@ impl Edge {
         let normal = (to - from).perp().try_normalize()?;
         let owns = normal.x < 0.0 || (normal.x == 0.0 && normal.y < 0.0);
         let hardness = if soft { 0.0 } else { f32::from(2 * i8::from(owns) - 1) };
-        Some(Self { normal, offset: -normal.dot((from + to) / 2.0), hardness })
+        // Keeps pixel centres off the corners where many hard edges meet.
+        let nudge = if soft { Vec2::ZERO } else { vec2(1.0, 0.618) * Quad::TIE_BREAK };
+        Some(Self { normal, offset: -normal.dot((from + to) / 2.0 + nudge), hardness })
     }
 
     /// How much of the pixel centred on `at` is inside, from 0 to 1.

@@ -1,0 +1,20 @@
+//! Picture tests. Natively they check the software renderer. In a browser they check the GL renderer,
+//! and every frame is also compared with the software renderer's.
+#![cfg(test)]
+
+mod batching;
+mod layers;
+mod light;
+#[cfg(target_arch = "wasm32")]
+mod oracle;
+mod patching;
+mod rig;
+mod sampling;
+mod scaling;
+#[cfg(target_arch = "wasm32")]
+mod shaders;
+mod shapes;
+mod text;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
