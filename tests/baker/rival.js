@@ -16,6 +16,7 @@ export class Surface {
   constructor({ bake: { tileSize }, palette, layers }) {
     const canvas = Object.assign(document.createElement('canvas'), { width: tileSize, height: tileSize });
     const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2', { antialias: false, depth: false }));
+    /** @type {WebGL2RenderingContext} */
     this.gl = gl;
     this.size = tileSize;
     this.texture(0, gl.REPEAT);
