@@ -39,6 +39,7 @@ pub use tick::{Boot, Tick};
 pub use time::{Lerp, Now, Smooth, Timer, Tween, ease};
 
 pub use glowkiln_draw as draw;
+pub use glowkiln_fx as fx;
 pub use glowkiln_input as input;
 pub use glowkiln_paint as paint;
 /// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.

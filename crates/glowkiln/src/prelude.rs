@@ -1,6 +1,7 @@
 //! What most games name: `use glowkiln::prelude::*`.
 
 pub use glowkiln_draw::*;
+pub use glowkiln_fx::*;
 pub use glowkiln_input::{Action, Direction, Input, InputEvent, Key, MouseButton, PadButton};
 pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;

@@ -1,0 +1,5 @@
+//! Weather, all of it moved by one wind.
+
+mod wind;
+
+pub use wind::Wind;

@@ -1,0 +1,1 @@
+//! How the effects behave. Their pictures are tested by the gallery.
