@@ -94,5 +94,8 @@ fn bloom_holds_steady_as_a_small_light_moves() {
             }))
         })
         .collect();
-    assert!(totals[0] > 45.0 && totals.iter().all(|total| (total / totals[0] - 1.0).abs() < 0.05), "{totals:?}");
+    assert!(
+        totals[0] > 45.0 && totals.iter().all(|total| (total / totals[0] - 1.0).abs() < 0.05),
+        "{totals:?}"
+    );
 }

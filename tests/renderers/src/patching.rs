@@ -13,7 +13,8 @@ fn a_patch_shows_at_once_and_uploads_only_its_rectangle() {
     assert_eq!(frame(&mut rig), (solid(32, 32, RED), 32 * 32 * 4));
     assert_eq!(frame(&mut rig).1, 0);
     rig.ctx.atlas_mut().patch_at(enemy, uvec2(4, 8), &solid(2, 3, BLUE)).unwrap();
-    let expected = painted(32, 32, |x, y| if (4..6).contains(&x) && (8..11).contains(&y) { BLUE } else { RED });
+    let expected =
+        painted(32, 32, |x, y| if (4..6).contains(&x) && (8..11).contains(&y) { BLUE } else { RED });
     assert_eq!(frame(&mut rig), (expected, 2 * 3 * 4));
 }
 
@@ -60,10 +61,12 @@ fn a_picture_larger_than_a_page_draws_as_one_that_fits() {
     let large = painted(600, 300, |x, y| Color::rgb((x * 37) as u8, (y * 59) as u8, (x ^ y) as u8));
     let mut rig = Rig::new(96, 96);
     let window = PixelRect::new(205, 200, 100, 100);
-    let (small, large) = (rig.add(large.cropped(window).unwrap()), rig.add(large.with_pivot(vec2(255.0, 250.0))));
+    let (small, large) =
+        (rig.add(large.cropped(window).unwrap()), rig.add(large.with_pivot(vec2(255.0, 250.0))));
     for (angle, scale) in [(0.0, 1.0), (0.0, 3.3), (0.7, 2.0)] {
-        let [tiled, whole] = [large, small]
-            .map(|sprite| rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(48.0, 48.0)).turn(angle).scale(scale))));
+        let [tiled, whole] = [large, small].map(|sprite| {
+            rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(48.0, 48.0)).turn(angle).scale(scale)))
+        });
         assert!(difference(&tiled, &whole).worst_pixel <= 4, "{:?}", difference(&tiled, &whole));
     }
 }
@@ -103,7 +106,10 @@ fn a_buffer_rewritten_within_a_frame_shows_each_state() {
 fn a_buffer_drawn_many_times_is_kept_once() {
     let (mut rig, buffer) = (Rig::new(4, 1), solid(1, 1, RED));
     for _ in 0..2 {
-        assert_eq!(red_area(&rig.draw(|ctx| (0..4).for_each(|x| ctx.draw_pixels(&buffer, x as f32, 0.0)))), 4.0);
+        assert_eq!(
+            red_area(&rig.draw(|ctx| (0..4).for_each(|x| ctx.draw_pixels(&buffer, x as f32, 0.0)))),
+            4.0
+        );
     }
     assert_eq!(rig.ctx.atlas().region_count(), 1);
 }

@@ -140,8 +140,16 @@ pub mod gl {
             let gl: WebGl = self.canvas.get_context("webgl2").unwrap().unwrap().unchecked_into();
             let mut picture = Picture::new(width, height).unwrap();
             let bytes = Some(picture.as_bytes_mut());
-            gl.read_pixels_with_opt_u8_array(0, 0, width as i32, height as i32, WebGl::RGBA, WebGl::UNSIGNED_BYTE, bytes)
-                .unwrap();
+            gl.read_pixels_with_opt_u8_array(
+                0,
+                0,
+                width as i32,
+                height as i32,
+                WebGl::RGBA,
+                WebGl::UNSIGNED_BYTE,
+                bytes,
+            )
+            .unwrap();
             assert_eq!(gl.get_error(), WebGl::NO_ERROR);
             picture.pixels_mut().reverse();
             picture.rows_mut().for_each(<[_]>::reverse);

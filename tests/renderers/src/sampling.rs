@@ -64,7 +64,8 @@ fn fine_detail_at_a_quarter_of_its_size_does_not_sparkle() {
     // One lit texel in sixteen: a single tap would see all of it or none.
     let dots = rig.add(painted(128, 128, |x, y| if x % 4 == 0 && y % 4 == 0 { RED } else { Color::BLACK }));
     for step in 0..16 {
-        let picture = rig.draw(|ctx| drop(ctx.sprite(dots, Vec2::splat(8.0 + step as f32 / 16.0)).scale(0.25)));
+        let picture =
+            rig.draw(|ctx| drop(ctx.sprite(dots, Vec2::splat(8.0 + step as f32 / 16.0)).scale(0.25)));
         assert!(picture.pixels().iter().all(|pixel| pixel.r.abs_diff(16) <= 2), "at step {step}");
     }
 }
@@ -72,7 +73,10 @@ fn fine_detail_at_a_quarter_of_its_size_does_not_sparkle() {
 #[picture_test]
 fn unsmoothed_sprites_keep_every_pixel_at_half_pixel_positions() {
     let art = painted(5, 3, |x, y| Color::rgb(50 * x as u8 + 9, 80 * y as u8, 0));
-    let mut rig = Rig::on(Screen::new(Scaling::Pixels(uvec2(5, 3), PixelFit::Whole), Surface::new(vec2(5.0, 3.0), 1.0)));
+    let mut rig = Rig::on(Screen::new(
+        Scaling::Pixels(uvec2(5, 3), PixelFit::Whole),
+        Surface::new(vec2(5.0, 3.0), 1.0),
+    ));
     let sprite = rig.add(art.clone());
     for at in [vec2(2.5, 1.5), vec2(2.0, 1.0), vec2(2.9, 1.9)] {
         assert_eq!(rig.draw(|ctx| drop(ctx.sprite(sprite, at))), art);

@@ -52,8 +52,10 @@ fn a_sprite_shader_applies_until_it_is_cleared() {
 
 #[picture_test]
 fn a_light_shader_reads_the_map() {
-    static STEPPED: Shader =
-        Shader::new("stepped.glsl", "vec4 shade(vec2 at) { return read(scene, at) * vec4(step(0.5, light_at(at)), 1.0); }");
+    static STEPPED: Shader = Shader::new(
+        "stepped.glsl",
+        "vec4 shade(vec2 at) { return read(scene, at) * vec4(step(0.5, light_at(at)), 1.0); }",
+    );
     let mut rig = Rig::new(8, 1);
     rig.background = RED;
     let cells = painted(2, 1, |x, _| [Color::BLACK, Color::WHITE][x as usize]);
@@ -65,8 +67,9 @@ fn a_light_shader_reads_the_map() {
 
 #[picture_test]
 fn a_compile_error_names_the_shader_and_its_own_line() {
-    static BROKEN: Shader = Shader::new("broken.glsl", "\u{feff}vec4 shade(vec2 at) {\r\n\r\n  return colr;\r\n}")
-        .with_library("float one() {\n return 1.0;\n}");
+    static BROKEN: Shader =
+        Shader::new("broken.glsl", "\u{feff}vec4 shade(vec2 at) {\r\n\r\n  return colr;\r\n}")
+            .with_library("float one() {\n return 1.0;\n}");
     let message = failure(|ctx| _ = ctx.finish(&BROKEN)).to_string();
     assert!(message.contains("broken.glsl:3:") && message.contains("colr"), "{message}");
 }

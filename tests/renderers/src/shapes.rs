@@ -69,7 +69,8 @@ fn fans_and_meshes_have_no_seams_inside() {
 fn a_triangle_maps_its_image() {
     let mut rig = Rig::new(16, 16);
     let ramp = rig.add(painted(16, 16, |x, y| Color::rgb(16 * x as u8, 16 * y as u8, 0)));
-    let vertices = [Vec2::ZERO, vec2(16.0, 0.0), vec2(0.0, 16.0)].map(|at| Vertex { at, source: vec2(at.y, at.x) });
+    let vertices =
+        [Vec2::ZERO, vec2(16.0, 0.0), vec2(0.0, 16.0)].map(|at| Vertex { at, source: vec2(at.y, at.x) });
     let picture = rig.draw(|ctx| ctx.draw_triangles(ramp, &vertices, &[[0, 1, 2]]));
     assert_near(at(&picture, 2, 9), [144, 32, 0, 255]);
     assert_near(at(&picture, 12, 12), [0, 0, 0, 255]);

@@ -13,7 +13,8 @@ fn glyphs_are_baked_once_and_drawn_pixel_for_pixel_at_the_screens_scale() {
             ctx.set_fill_style(Color::WHITE);
             ctx.fill_text('g', 3.1, 15.3);
         });
-        let shown = picture.cropped(PixelRect::at((glyph.offset + vec2(8.0, 40.0)).as_uvec2(), glyph.picture.size()));
+        let shown =
+            picture.cropped(PixelRect::at((glyph.offset + vec2(8.0, 40.0)).as_uvec2(), glyph.picture.size()));
         let reds = |picture: &Picture| picture.pixels().iter().map(|pixel| pixel.r).collect::<Vec<_>>();
         assert_eq!((reds(&shown.unwrap()), rig.stats.uploaded_bytes), (reds(&glyph.picture), uploaded));
     }
@@ -36,7 +37,11 @@ fn the_pixel_font_stays_crisp_and_inside_its_outline_and_its_measure() {
     for (x, y) in (0..96 * 40).map(|i| (i % 96, i / 96)).filter(|&(x, y)| at(&picture, x, y)[0] > 0) {
         assert_eq!(at(&picture, x, y), [255, 0, 0, 255]);
         assert!(measured.contains(uvec2(x, y).as_vec2() + 0.5));
-        assert!([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().all(|&(x, y)| at(&picture, x, y) != [0, 0, 0, 255]));
+        assert!(
+            [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+                .iter()
+                .all(|&(x, y)| at(&picture, x, y) != [0, 0, 0, 255])
+        );
     }
 }
 

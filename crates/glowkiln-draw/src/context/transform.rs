@@ -65,7 +65,8 @@ impl Context {
         if drawing.pixel_grid {
             let round = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
             if let Some((at, sprite)) = camera.followed {
-                let pivot = self.atlas.region(sprite).map_or(Vec2::ZERO, |region| region.pivot / region.density);
+                let pivot =
+                    self.atlas.region(sprite).map_or(Vec2::ZERO, |region| region.pivot / region.density);
                 let corner = transform.transform_vector2(at - pivot);
                 transform.translation += corner - round(corner);
             }

@@ -46,7 +46,10 @@ fn on_any_surface_the_canvas_keeps_its_limits_and_points_map_both_ways() {
         let surface = Surface { max_side: 2048, max_pixels, ..Surface::new(size, rng.range(0.5..4.0)) };
         let screen = Screen::new(SCALINGS[round % 5], surface);
         let (canvas, point) = (screen.canvas_size(), size * rng.f32());
-        assert!(canvas.min_element() >= 1 && canvas.max(screen.scene_size()).max_element() <= 2048, "{screen:?}");
+        assert!(
+            canvas.min_element() >= 1 && canvas.max(screen.scene_size()).max_element() <= 2048,
+            "{screen:?}"
+        );
         assert!(screen.is_pixel_grid() || canvas.element_product() <= max_pixels + 4096, "{screen:?}");
         assert!(screen.viewport().max().cmple(canvas).all(), "{screen:?}");
         assert!(screen.to_css(screen.to_game(point)).distance(point) < 0.01, "{screen:?}");

@@ -165,14 +165,20 @@ impl Style {
             }
             Self::Gradient(gradient) => {
                 let made = match gradient.shape() {
-                    GradientShape::Linear(a, b) => ctx.create_linear_gradient(a.x.into(), a.y.into(), b.x.into(), b.y.into()),
+                    GradientShape::Linear(a, b) => {
+                        ctx.create_linear_gradient(a.x.into(), a.y.into(), b.x.into(), b.y.into())
+                    }
                     GradientShape::Radial((a, first), (b, last)) => {
-                        let [x, y, first, to_x, to_y, last] = [a.x, a.y, first, b.x, b.y, last].map(f64::from);
+                        let [x, y, first, to_x, to_y, last] =
+                            [a.x, a.y, first, b.x, b.y, last].map(f64::from);
                         ctx.create_radial_gradient(x, y, first, to_x, to_y, last).unwrap()
                     }
                     GradientShape::Conic(..) => unreachable!("web-sys has no conic gradients"),
                 };
-                gradient.stops().iter().for_each(|stop| made.add_color_stop(stop.offset, &css(stop.color)).unwrap());
+                gradient
+                    .stops()
+                    .iter()
+                    .for_each(|stop| made.add_color_stop(stop.offset, &css(stop.color)).unwrap());
                 ctx.set_fill_style_canvas_gradient(&made);
                 ctx.set_stroke_style_canvas_gradient(&made);
             }

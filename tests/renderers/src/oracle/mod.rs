@@ -25,7 +25,9 @@ struct Oracle {
 impl Oracle {
     fn new() -> Self {
         let mut rig = Rig::new(SIDE, SIDE);
-        let art = painted(14, 14, |x, y| Color::rgba(18 * x as u8, 255 - 18 * y as u8, 90, if x + y < 9 { 140 } else { 255 }));
+        let art = painted(14, 14, |x, y| {
+            Color::rgba(18 * x as u8, 255 - 18 * y as u8, 90, if x + y < 9 { 140 } else { 255 })
+        });
         let art = art.padded(1).unwrap();
         Self { image: canvas_of(&art), sprite: rig.add(art), rig }
     }
@@ -45,7 +47,9 @@ impl Oracle {
     fn check(&mut self, backdrop: Color, calls: &[Call], tolerance: Tolerance) -> Option<String> {
         let mut wrong_after = |count: usize| {
             let gaps = self.gaps(backdrop, &calls[..count], &calls[..count]);
-            gaps.iter().any(|&gap| !tolerance.allows(gap)).then(|| format!("{gaps:?} after {:?}", &calls[..count]))
+            gaps.iter()
+                .any(|&gap| !tolerance.allows(gap))
+                .then(|| format!("{gaps:?} after {:?}", &calls[..count]))
         };
         wrong_after(calls.len()).and_then(|_| (1..=calls.len()).find_map(wrong_after))
     }
@@ -89,7 +93,11 @@ fn each_blend_is_right_on_each_backdrop_and_a_wrong_one_is_caught() {
         for (ours, browsers) in BLENDS.into_iter().flat_map(|a| BLENDS.map(|b| (a, b))) {
             for gap in oracle.gaps(backdrop, &overlapping(ours), &overlapping(browsers)) {
                 let passes = if ours == browsers { ALIGNED } else { FREE }.allows(gap);
-                assert_eq!(passes, ours == browsers, "{ours:?} against {browsers:?} on {backdrop:?}: {gap:?}");
+                assert_eq!(
+                    passes,
+                    ours == browsers,
+                    "{ours:?} against {browsers:?} on {backdrop:?}: {gap:?}"
+                );
             }
         }
     }
@@ -104,19 +112,53 @@ fn the_specifications_awkward_cases_match_canvas_2d() {
     let gradient = |gradient: Gradient| Style(calls::Style::Gradient(gradient));
     let two_stops = |shape: Gradient| gradient(shape.stop(0.0, RED).stop(1.0, GREEN));
     let across = || Gradient::linear((8.0, 0.0), (48.0, 0.0));
-    let pattern = |repeat| vec![Translate(9.0, 9.0), Style(calls::Style::Pattern(repeat)), FillRect(rect(-9.0, -9.0, 60.0, 60.0))];
+    let pattern = |repeat| {
+        vec![
+            Translate(9.0, 9.0),
+            Style(calls::Style::Pattern(repeat)),
+            FillRect(rect(-9.0, -9.0, 60.0, 60.0)),
+        ]
+    };
     let mut cases = vec![
         vec![FillRect(rect(40.0, 40.0, -20.0, -30.0)), FillRect(rect(4.0, 4.0, 0.0, 30.0))],
-        vec![LineWidth(4.0), StrokeRect(rect(40.0, 40.0, -20.0, -30.0)), StrokeRect(rect(50.0, 50.0, 0.0, 0.0))],
-        vec![LineWidth(4.0), StrokeRect(rect(10.0, 10.0, 0.0, 30.0)), StrokeRect(rect(20.0, 10.0, 30.0, 0.0))],
+        vec![
+            LineWidth(4.0),
+            StrokeRect(rect(40.0, 40.0, -20.0, -30.0)),
+            StrokeRect(rect(50.0, 50.0, 0.0, 0.0)),
+        ],
+        vec![
+            LineWidth(4.0),
+            StrokeRect(rect(10.0, 10.0, 0.0, 30.0)),
+            StrokeRect(rect(20.0, 10.0, 30.0, 0.0)),
+        ],
         vec![LineWidth(20.0), StrokeRect(rect(20.0, 20.0, 6.0, 8.0))],
-        vec![LineWidth(4.0), LineWidth(0.0), LineWidth(-2.0), LineWidth(nan), StrokeRect(rect(8.0, 8.0, 9.0, 9.0))],
+        vec![
+            LineWidth(4.0),
+            LineWidth(0.0),
+            LineWidth(-2.0),
+            LineWidth(nan),
+            StrokeRect(rect(8.0, 8.0, 9.0, 9.0)),
+        ],
         vec![Alpha(0.3), Blend(BLENDS[1]), ClearRect(rect(40.0, 40.0, -20.0, -20.0))],
         vec![Alpha(0.5), Alpha(1.5), Alpha(-0.5), Alpha(nan), fill.clone()],
-        vec![Restore, Translate(9.0, 0.0), Restore, Save, Translate(0.0, 9.0), Restore, Restore, fill.clone()],
+        vec![
+            Restore,
+            Translate(9.0, 0.0),
+            Restore,
+            Save,
+            Translate(0.0, 9.0),
+            Restore,
+            Restore,
+            fill.clone(),
+        ],
         vec![color("no such colour"), fill.clone(), color("hsl(120 100% 25% / 50%)"), fill.clone()],
         vec![Scale(0.0, 1.0), fill.clone(), Image(whole, whole), Scale(2.0, 2.0), fill.clone()],
-        vec![Transform([1.0, 1.0, 1.0, 1.0, 0.0, 0.0]), fill.clone(), SetTransform([1.0, 0.0, 0.0, 1.0, 9.0, 20.0]), fill.clone()],
+        vec![
+            Transform([1.0, 1.0, 1.0, 1.0, 0.0, 0.0]),
+            fill.clone(),
+            SetTransform([1.0, 0.0, 0.0, 1.0, 9.0, 20.0]),
+            fill.clone(),
+        ],
         vec![Clip(rect(40.0, 40.0, -20.0, -20.0)), Clip(rect(0.0, 0.0, 30.0, 64.0)), fill.clone()],
         vec![Clip(rect(20.0, 20.0, 0.0, 9.0)), fill.clone()],
         vec![Clip(rect(0.0, 0.0, 20.0, 20.0)), Clip(rect(30.0, 30.0, 9.0, 9.0)), fill.clone()],
@@ -137,12 +179,23 @@ fn the_specifications_awkward_cases_match_canvas_2d() {
     cases.extend([Repeat::Both, Repeat::X, Repeat::Y, Repeat::Neither].map(pattern));
     for bad in [nan, infinity] {
         let broken = [rect(bad, 8.0, 20.0, 20.0), rect(8.0, 8.0, 20.0, bad)];
-        cases.extend(broken.map(|r| vec![FillRect(r), StrokeRect(r), ClearRect(r), Image(r, whole), Image(whole, r)]));
+        cases.extend(
+            broken.map(|r| vec![FillRect(r), StrokeRect(r), ClearRect(r), Image(r, whole), Image(whole, r)]),
+        );
         let matrix = [2.0, 0.0, 0.0, 2.0, bad, 0.0];
-        cases.push(vec![Translate(bad, 9.0), Rotate(bad), Scale(2.0, bad), Transform(matrix), SetTransform(matrix), fill.clone()]);
+        cases.push(vec![
+            Translate(bad, 9.0),
+            Rotate(bad),
+            Scale(2.0, bad),
+            Transform(matrix),
+            SetTransform(matrix),
+            fill.clone(),
+        ]);
     }
     let mut oracle = Oracle::new();
-    assert_none_wrong(cases.into_iter().filter_map(|case| {
-        oracle.check(BACKDROPS[1], &[&[color("#20e060")], &case[..]].concat(), ALIGNED)
-    }));
+    assert_none_wrong(
+        cases.into_iter().filter_map(|case| {
+            oracle.check(BACKDROPS[1], &[&[color("#20e060")], &case[..]].concat(), ALIGNED)
+        }),
+    );
 }

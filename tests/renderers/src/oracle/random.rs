@@ -46,13 +46,20 @@ impl Dice {
             0 => Gradient::linear(self.point(), self.point()),
             1 => {
                 let center = self.point();
-                Gradient::between_circles(center + self.point() / 8.0, self.number(0.0, 6.0), center, self.number(20.0, 50.0))
+                Gradient::between_circles(
+                    center + self.point() / 8.0,
+                    self.number(0.0, 6.0),
+                    center,
+                    self.number(20.0, 50.0),
+                )
             }
             2 => return Style::Pattern(Repeat::Both),
             _ => return Style::Css(css(self.color())),
         };
         let count = 2 + self.rng.below(3);
-        Style::Gradient((0..count).fold(gradient, |so_far, i| so_far.stop(i as f32 / count as f32, self.color())))
+        Style::Gradient(
+            (0..count).fold(gradient, |so_far, i| so_far.stop(i as f32 / count as f32, self.color())),
+        )
     }
 
     /// A transform about the middle, so that most of what follows stays in view.
@@ -78,7 +85,8 @@ impl Dice {
             7 if !self.aligned => Call::Rotate(self.number(-0.2, 0.2)),
             7 => Call::Smoothing(self.rng.chance(0.5)),
             8 => Call::Alpha(self.rng.range(0.3..1.1)),
-            9 => Call::Clip(Rect::between(self.point() / 4.0, self.point() / 4.0 + 48.0)).aligned_if(self.aligned),
+            9 => Call::Clip(Rect::between(self.point() / 4.0, self.point() / 4.0 + 48.0))
+                .aligned_if(self.aligned),
             10 => Call::LineWidth(2.0 * self.number(1.0, 3.0)),
             11 | 12 => Call::Blend(BLENDS[self.rng.below(4) as usize]),
             _ => Call::Style(self.style()),
@@ -99,8 +107,17 @@ impl Dice {
                 Call::Image(Rect::new(0.0, 0.0, 16.0, 16.0), Rect::centered(self.point(), size))
             }
             6 => Call::RoundRect(Rect::centered(self.point(), self.point()), self.number(0.0, 14.0)),
-            7 => Call::Line(self.point(), self.point(), [LineCap::Butt, LineCap::Round, LineCap::Square][self.rng.below(3) as usize]),
-            8 => Call::Sector(self.point(), self.number(4.0, 30.0), self.number(-4.0, 4.0), self.number(-4.0, 9.0)),
+            7 => Call::Line(
+                self.point(),
+                self.point(),
+                [LineCap::Butt, LineCap::Round, LineCap::Square][self.rng.below(3) as usize],
+            ),
+            8 => Call::Sector(
+                self.point(),
+                self.number(4.0, 30.0),
+                self.number(-4.0, 4.0),
+                self.number(-4.0, 9.0),
+            ),
             9 => Call::Ring(self.point(), self.number(5.0, 24.0)),
             _ => Call::Polygon(vec![self.point(), self.point(), self.point()]),
         }
