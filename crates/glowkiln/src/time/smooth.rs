@@ -45,7 +45,7 @@ impl Lerp for Camera {
             center: self.center.lerp_to(to.center, share),
             zoom: self.zoom.lerp_to(to.zoom, share),
             angle: self.angle.lerp_to(to.angle, share),
-            followed: to.followed.map(|at| self.followed.unwrap_or(at).lerp_to(at, share)),
+            followed: to.followed.map(|to| (self.followed.unwrap_or(to).0.lerp_to(to.0, share), to.1)),
             ..to
         }
     }

@@ -1,0 +1,26 @@
+//! glowkiln's turn at the scenes that `tests/yardstick/README.md` describes. It needs the pictures that
+//! the yardstick serves.
+
+mod bodies;
+mod boot;
+mod lit;
+mod page;
+mod steady;
+
+use glowkiln::prelude::*;
+
+const WIDTH: u32 = 640;
+const HEIGHT: u32 = 360;
+const BACKGROUND: Color = Color::hex(0x203040);
+const TINTS: [u32; 8] = [0xffffff, 0xff6060, 0x60ff60, 0x6060ff, 0xffff60, 0xff60ff, 0x60ffff, 0xc0c0c0];
+
+fn main() {
+    let config = Config::fit(WIDTH, HEIGHT).background(BACKGROUND);
+    if page::asks_for("scene=boot") {
+        glowkiln::run::<boot::Creatures>(config);
+    } else if page::asks_for("scene=lit") {
+        glowkiln::run::<lit::Lit>(Config::pixel_art(WIDTH / 2, HEIGHT / 2).background(BACKGROUND));
+    } else {
+        glowkiln::run::<steady::Steady>(config);
+    }
+}
