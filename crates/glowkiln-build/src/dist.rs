@@ -10,7 +10,7 @@ use crate::site::Site;
 use crate::template::{self, Purpose};
 use crate::tools::Toolbox;
 use crate::trunk::{Quality, Stage};
-use crate::{files, offline};
+use crate::{files, offline, shrink};
 
 impl Site {
     /// Builds `page` into its [`Site::dist_folder`], replacing its earlier build and leaving the other pages.
@@ -18,19 +18,21 @@ impl Site {
         toolbox.require_for(&self.project, quality)?;
         let stage = Stage::new(&self.project, page, Purpose::Dist(quality))?;
         stage.command("build", toolbox)?.args(["--log", "warn"]).run()?;
-        self.publish(page, &stage.output())
+        self.publish(page, quality, &stage.output())
     }
 
     /// The second half of [`Site::dist`]: stamps trunk's output in `built` with its version, adds what
     /// offline play takes, and moves it into place.
-    pub fn publish(&self, page: &Page, built: &Path) -> Result<Download> {
+    pub fn publish(&self, page: &Page, quality: Quality, built: &Path) -> Result<Download> {
         let mut files = files::read(built)?;
+        if quality == Quality::Release {
+            shrink::program(built, &mut files)?;
+        }
         if page.offline {
             offline::add_manifest(page, template::icon_side(&built.join("icon.png"))?, &mut files);
         }
         let version = offline::version(&files);
-        let wasm_bytes =
-            files.iter().find(|(name, _)| name.ends_with("_bg.wasm")).map_or(0, |(_, wasm)| wasm.len());
+        let wasm_bytes = files::wasm(&files).map_or(0, |(_, wasm)| wasm.len());
         let html = fs_err::read_to_string(built.join("index.html"))?;
         files.insert(
             "index.html".into(),

@@ -10,6 +10,11 @@ use crate::error::Result;
 /// Each file's bytes, by its path from the page with `/` between folders.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
+/// The name and bytes of the page's own wasm.
+pub(crate) fn wasm(files: &Files) -> Option<(&String, &Vec<u8>)> {
+    files.iter().find(|(name, _)| name.ends_with("_bg.wasm") && !name.contains('/'))
+}
+
 pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }

@@ -23,6 +23,7 @@ mod page;
 mod process;
 mod project;
 mod serve;
+mod shrink;
 mod site;
 mod template;
 mod tools;

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use crate::files::Files;
 use crate::page::Page;
+use crate::shrink;
 
 const WORKER: &str = include_str!("../page/offline/sw.js");
 
@@ -35,7 +36,7 @@ pub(crate) fn version(files: &Files) -> String {
 
 pub(crate) fn add_worker(page: &Page, version: &str, files: &mut Files) {
     let build = json!({ "id": page.id, "version": version, "files": integrities(files) });
-    files.insert("sw.js".into(), format!("{WORKER}\nserveOffline({build});\n").into());
+    files.insert("sw.js".into(), format!("{}\nserveOffline({build});\n", shrink::script(WORKER)).into());
 }
 
 fn integrities(files: &Files) -> BTreeMap<&String, String> {

@@ -6,6 +6,7 @@ use html_escape::encode_double_quoted_attribute as escaped;
 
 use crate::error::{BuildError, Result};
 use crate::page::Page;
+use crate::shrink;
 use crate::trunk::Quality;
 
 /// Stands in the page until the wasm's size and the build's version are known.
@@ -64,15 +65,15 @@ pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path)
         title = escaped(&page.title),
         description = escaped(&page.description),
         background = page.background,
-        style = include_str!("../page/page.css"),
+        style = shrink::style(include_str!("../page/page.css")),
         source = source,
         wasm_opt_flags = WASM_OPT_FLAGS,
         wasm_opt = if purpose == Purpose::Dist(Quality::Release) { "s" } else { "0" },
         links = links.join("\n"),
         body = body.unwrap_or_default(),
         loading = include_str!("../page/loading.html"),
-        guard = include_str!("../page/guard.js"),
-        loader = include_str!("../page/loader.js"),
+        guard = shrink::script(include_str!("../page/guard.js")),
+        loader = shrink::script(include_str!("../page/loader.js")),
     );
     Ok(fs_err::write(stage.join("index.html"), html)?)
 }

@@ -33,7 +33,7 @@ const PROGRAM_LINK: &str =
 pub enum Quality {
     /// Cargo's `play` profile, which the project must define: fast to run and quick to rebuild.
     Play,
-    /// Cargo's `release` profile, then wasm-opt.
+    /// Cargo's `release` profile, then wasm-opt, short import names and a minified script.
     Release,
 }
 

@@ -1,6 +1,6 @@
 //! Turning trunk's output into a site.
 
-use glowkiln_build::{BuildError, Download};
+use glowkiln_build::{BuildError, Download, Quality};
 use serde_json::Value;
 
 use crate::game::Games;
@@ -15,7 +15,7 @@ fn publish(games: &Games, page: &str, asset: &str) -> Download {
     games.write("built/assets/big bat.png", asset);
     games.write("built/assets/.DS_Store", "");
     let site = games.site().unwrap();
-    site.publish(site.choose(&[page.into()]).unwrap()[0], &games.path("built")).unwrap()
+    site.publish(site.choose(&[page.into()]).unwrap()[0], Quality::Play, &games.path("built")).unwrap()
 }
 
 fn worker_settings(games: &Games) -> Value {
