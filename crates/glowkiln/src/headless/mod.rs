@@ -1,6 +1,7 @@
 //! The driver that runs a game with no browser.
 
 mod files;
+mod frame;
 mod playback;
 mod setup;
 

@@ -1,0 +1,67 @@
+//! The art that entries share, all painted in code from one palette. A picture that stands on the ground
+//! has its pivot between its feet.
+
+mod backdrop;
+mod glade;
+mod inks;
+mod ruins;
+mod tiles;
+mod trees;
+mod walker;
+
+pub use backdrop::{DAY, DUSK, Mood, NIGHT, forest, ground, mountains, sky};
+pub use glade::Glade;
+use glowkiln::prelude::*;
+pub use inks::*;
+pub use ruins::{arch, boulder, logs, pillar};
+pub use tiles::{bricks, flagstones, meadow};
+pub use trees::{bush, oak, pine};
+pub use walker::{Walker, walk_cycle};
+
+/// The grid that entries are drawn on.
+pub const SIZE: UVec2 = uvec2(192, 128);
+/// The row on which things stand in a [`Glade`].
+pub const GROUND: f32 = 104.0;
+
+/// Where a finger is down, if one is.
+pub fn touch(tick: &Tick) -> Option<Vec2> {
+    tick.input.pointers().next().map(|pointer| pointer.at)
+}
+
+/// Where a finger is down, or else a point that wanders about the screen, so that a scene plays by itself.
+pub fn finger(tick: &Tick) -> Vec2 {
+    let time = tick.time() as f32;
+    let wander = vec2(0.5 + 0.34 * libm::sinf(time * 0.7), 0.45 + 0.2 * libm::sinf(time * 1.3));
+    touch(tick).unwrap_or(wander * tick.screen.size())
+}
+
+/// A picture whose every pixel is `color_at(x, y)`, or clear.
+pub fn paint(width: u32, height: u32, color_at: impl Fn(i32, i32) -> Option<Color>) -> Picture {
+    let pixel_at = |x, y| color_at(x as i32, y as i32).unwrap_or(Color::CLEAR).premultiplied();
+    Picture::from_fn(width, height, pixel_at).expect("the kit's pictures are small")
+}
+
+/// The ink that is `level` of the way up `ramp`, from 0 to 1.
+pub fn tone(ramp: &[Color], level: f32) -> Color {
+    ramp[((level * ramp.len() as f32) as usize).min(ramp.len() - 1)]
+}
+
+fn standing(picture: Picture) -> Picture {
+    let feet = uvec2(picture.width() / 2, picture.height());
+    picture.with_pivot(feet.as_vec2())
+}
+
+/// A number from 0 to 1 for each cell.
+fn chance(seed: u32, x: i32, y: i32) -> f32 {
+    hash::unit(hash::cell(seed, x, y))
+}
+
+/// Smooth noise with about `cells` features across the screen's width and height, where it repeats.
+fn noise(seed: u32, x: i32, y: i32, cells: (u32, u32)) -> f32 {
+    tiling_noise(seed, ivec2(x, y).as_vec2() / SIZE.as_vec2(), cells.into(), 3)
+}
+
+fn bayer(x: i32, y: i32) -> f32 {
+    ([0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5][((y & 3) * 4 + (x & 3)) as usize] as f32 + 0.5)
+        / 16.0
+}

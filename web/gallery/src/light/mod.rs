@@ -1,0 +1,3 @@
+//! The entries about light.
+
+entries! {}

@@ -1,0 +1,3 @@
+//! The entries about palettes and sprites.
+
+entries! {}

@@ -1,0 +1,3 @@
+//! The entries about maps, animation and collision.
+
+entries! {}
