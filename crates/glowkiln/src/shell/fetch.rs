@@ -2,10 +2,10 @@
 
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, HtmlImageElement, RequestInit, RequestMode, Response, Url};
+use web_sys::{Blob, HtmlImageElement, ImageBitmap, RequestInit, RequestMode, Response, Url};
 
 use super::dom::{create, window};
-use super::scratch::read_image;
+use super::scratch::read_bitmap;
 use crate::LoadCause;
 use crate::load::{Contents, Decode, Format, MAX_FILE_BYTES, Request, check_picture_size};
 
@@ -53,10 +53,10 @@ async fn attempt(url: &str, format: Format) -> Result<Decode, LoadCause> {
         }
         image => image,
     }?;
-    Ok(Box::new(move || read_image(&image).map(Contents::Picture)))
+    Ok(Box::new(move || read_bitmap(&image).map(Contents::Picture)))
 }
 
-async fn load_image(url: &str) -> Result<HtmlImageElement, LoadCause> {
+async fn load_image(url: &str) -> Result<ImageBitmap, LoadCause> {
     let image: HtmlImageElement = create("img", "").unchecked_into();
     let loaded = Promise::new(&mut |done, failed| {
         image.set_onload(Some(&done));
@@ -67,8 +67,10 @@ async fn load_image(url: &str) -> Result<HtmlImageElement, LoadCause> {
     loaded.await.map_err(|_| LoadCause::NotAPicture)?;
     // The size is known from the header, before decoding takes the memory.
     check_picture_size(image.natural_width(), image.natural_height())?;
-    image.decode().await.map_err(|_| LoadCause::NotAPicture)?;
-    Ok(image)
+    // Unlike `decode()`, this refuses a file that is cut short, and its pixels are not decoded again when drawn.
+    let decoding =
+        window().create_image_bitmap_with_html_image_element(&image).map_err(|_| LoadCause::NotAPicture)?;
+    decoding.await.map(JsCast::unchecked_into).map_err(|_| LoadCause::NotAPicture)
 }
 
 async fn download(url: &str) -> Result<Blob, LoadCause> {

@@ -3,7 +3,7 @@
 use glowkiln_paint::Picture;
 use js_sys::{Object, Reflect, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, ImageBitmap};
 
 use super::dom::{create, property};
 use crate::load::check_picture_size;
@@ -64,16 +64,24 @@ fn read(
     })
 }
 
-pub(super) fn read_image(image: &HtmlImageElement) -> Result<Picture, LoadCause> {
-    let paint =
-        |context: &CanvasRenderingContext2d| context.draw_image_with_html_image_element(image, 0.0, 0.0);
-    read(image.natural_width(), image.natural_height(), &paint)
+/// Also frees the bitmap, without waiting for the garbage collector.
+pub(super) fn read_bitmap(bitmap: &ImageBitmap) -> Result<Picture, LoadCause> {
+    let paint = |context: &CanvasRenderingContext2d| context.draw_image_with_image_bitmap(bitmap, 0.0, 0.0);
+    let picture = read(bitmap.width(), bitmap.height(), &paint);
+    bitmap.close();
+    picture
 }
 
 /// The pixels of one of the page's own images, which must have loaded, to add or patch like any picture.
 pub fn picture_of_image(image: &HtmlImageElement) -> Result<Picture, LoadError> {
     let unloaded = LoadCause::Unusable("the image has not loaded yet".into());
-    let picture = if image.complete() { read_image(image) } else { Err(unloaded) };
+    let paint =
+        |context: &CanvasRenderingContext2d| context.draw_image_with_html_image_element(image, 0.0, 0.0);
+    let picture = if image.complete() {
+        read(image.natural_width(), image.natural_height(), &paint)
+    } else {
+        Err(unloaded)
+    };
     picture.map_err(|cause| LoadError { url: image.src(), cause })
 }
 

@@ -8,6 +8,8 @@ const WINDOW_MS: f32 = 1500.0;
 const LATE_MS: f32 = 22.0;
 /// The beat of Low Power Mode, and of an iframe that has not been touched.
 const THROTTLED_MS: std::ops::Range<f32> = 30.0..37.0;
+/// That beat is believed after this many frames with no quick one among them.
+const THROTTLED_AFTER: u32 = 8;
 /// Good windows before a higher resolution is first tried, and at most.
 const PATIENCE: std::ops::RangeInclusive<u32> = 3..=48;
 
@@ -16,12 +18,12 @@ struct Window {
     ms: f32,
     frames: u32,
     late: u32,
-    throttled: u32,
 }
 
 pub(crate) struct Governor {
     level: usize,
     window: Window,
+    slow_frames_running: u32,
     good_windows: u32,
     patience: u32,
     just_raised: bool,
@@ -37,6 +39,7 @@ impl Governor {
         Self {
             level: 0,
             window,
+            slow_frames_running: 0,
             good_windows: 0,
             patience,
             just_raised: false,
@@ -58,17 +61,21 @@ impl Governor {
     /// Takes the time since the last frame and, where it is known, how much of that went on drawing.
     /// Says whether the resolution changed.
     pub fn frame(&mut self, interval_ms: f32, drawing_ms: f32) -> bool {
+        let is_slow = interval_ms > LATE_MS;
+        self.slow_frames_running = if is_slow { self.slow_frames_running.saturating_add(1) } else { 0 };
+        let is_throttled = self.slow_frames_running > THROTTLED_AFTER
+            && THROTTLED_MS.contains(&interval_ms)
+            && drawing_ms < LATE_MS / 2.0;
         let window = &mut self.window;
         window.ms += interval_ms.min(WINDOW_MS / 8.0);
         window.frames += 1;
-        window.late += u32::from(interval_ms > LATE_MS);
-        window.throttled += u32::from(THROTTLED_MS.contains(&interval_ms) && drawing_ms < LATE_MS / 2.0);
+        window.late += u32::from(is_slow && !is_throttled);
         if window.ms < WINDOW_MS {
             return false;
         }
-        let Window { ms, frames, late, throttled } = std::mem::take(window);
+        let Window { ms, frames, late } = std::mem::take(window);
         let before = self.level;
-        if late * 4 > frames && throttled * 10 < frames * 9 {
+        if late * 4 > frames {
             self.ran_late(ms / frames as f32);
         } else {
             self.ran_well();
@@ -128,6 +135,12 @@ mod tests {
     fn a_steady_30_hz_and_a_rare_hitch_are_not_overload() {
         assert_eq!(run(&mut Governor::new(), 60.0, |frame, _| [33.0, 34.0][frame as usize % 2]), 0);
         assert_eq!(run(&mut Governor::new(), 60.0, |frame, _| if frame % 60 == 0 { 900.0 } else { 16.7 }), 0);
+    }
+
+    #[test]
+    fn going_in_and_out_of_power_saving_is_not_overload_but_an_uneven_40_hz_is() {
+        assert_eq!(run(&mut Governor::new(), 60.0, |frame, _| [33.3, 16.7][frame as usize / 100 % 2]), 0);
+        assert_eq!(run(&mut Governor::new(), 2.0, |frame, _| [33.3, 16.7][frame as usize % 2]), 1);
     }
 
     #[test]

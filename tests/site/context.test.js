@@ -1,0 +1,182 @@
+// The graphics context: lost, restored, missing, small, and asked for nothing that blocks.
+import assert from 'node:assert/strict';
+import { SCREENS } from '../harness/phone.js';
+import { phoneTest, until } from '../harness/test.js';
+import { LAYER, RED, YELLOW, answer, obey, png, reaches, send, slotColor, state, step, steppedFrames } from './probe.js';
+
+/** @typedef {import('./probe.js').Phone} Phone */
+
+/** @param {Phone} phone */
+const lose = (phone) => phone.game.evaluate(() => new Promise((lost) => {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+  canvas.addEventListener('webglcontextlost', () => setTimeout(lost), { once: true });
+  window.loser = /** @type {WEBGL_lose_context} */ (canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context'));
+  loser.loseContext();
+}));
+
+/** @param {Phone} phone */
+async function restore(phone) {
+  const { steps } = await state(phone);
+  await phone.game.evaluate(() => loser.restoreContext());
+  await reaches(phone, (now) => now.steps > steps + 2);
+}
+
+phoneTest('the game pauses for a lost context and goes on with the same picture, three times running', 'probe', {}, async (phone) => {
+  const before = await phone.screenshot();
+  assert.deepEqual(before.pixel(...LAYER), YELLOW);
+  for (let loss = 0; loss < 3; loss++) {
+    await lose(phone);
+    const { steps } = await state(phone);
+    await phone.frames(5);
+    assert.equal((await state(phone)).steps, steps);
+    await restore(phone);
+    assert.equal((await phone.screenshot()).difference(before), 0);
+  }
+  assert.equal((await state(phone)).renderer, 'webgl2');
+});
+
+phoneTest('a patch that arrives while the context is lost is there afterwards', 'probe', {}, async (phone) => {
+  /** @type {import('node:http').ServerResponse[]} */
+  const held = [];
+  phone.host.route(/red\.png/, (response) => held.push(response));
+  await send(phone, 'load red.png');
+  const response = await until('the request', () => held[0]);
+  await lose(phone);
+  response.end(png(RED));
+  await reaches(phone, (now) => now.loading === 0);
+  await restore(phone);
+  assert.deepEqual(await slotColor(phone), RED);
+});
+
+for (const call of ['createBuffer', 'linkProgram', 'texSubImage3D']) {
+  phoneTest(`a context lost during boot, at the first ${call}, is waited for`, 'probe', {
+    stub: `(${(/** @type {'linkProgram'} */ name) => {
+      const { prototype } = WebGL2RenderingContext;
+      const original = prototype[name];
+      prototype[name] = function (...args) {
+        prototype[name] = original;
+        window.loser = /** @type {WEBGL_lose_context} */ (this.getExtension('WEBGL_lose_context'));
+        loser.loseContext();
+        setTimeout(() => loser.restoreContext(), 300);
+        return original.apply(this, args);
+      };
+    }})('${call}')`,
+  }, async (phone) => {
+    assert.equal((await reaches(phone, (now) => now.steps > 5)).renderer, 'webgl2');
+    assert.ok(await phone.game.evaluate(() => 'loser' in window));
+    assert.deepEqual((await phone.screenshot()).pixel(...LAYER), YELLOW);
+  });
+}
+
+phoneTest('a context that is lost before the game has asked for it is waited for', 'probe', {
+  stub: () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    Object.assign(HTMLCanvasElement.prototype, {
+      /** @this {HTMLCanvasElement} @param {'webgl2'} kind @param {unknown} options */
+      getContext(kind, options) {
+        const context = /** @type {WebGL2RenderingContext} */ (getContext.call(this, kind, options));
+        HTMLCanvasElement.prototype.getContext = getContext;
+        window.loser = /** @type {WEBGL_lose_context} */ (context.getExtension('WEBGL_lose_context'));
+        loser.loseContext();
+        setTimeout(() => loser.restoreContext(), 300);
+        return context;
+      },
+    });
+  },
+}, async (phone) => {
+  assert.equal((await reaches(phone, (now) => now.steps > 5)).renderer, 'webgl2');
+});
+
+phoneTest('the software renderer takes over from a context that never returns, and touch still works', 'probe', {}, async (phone) => {
+  const before = await phone.screenshot();
+  await lose(phone);
+  await phone.game.locator('[data-renderer=soft]').waitFor();
+  assert.ok((await phone.screenshot()).difference(before) < 0.1);
+  assert.equal(await phone.game.locator('canvas').count(), 1);
+  await phone.fingers.drag([100, 500], [200, 500]);
+  await reaches(phone, (now) => now.at[0] > 50);
+});
+
+phoneTest('without WebGL2 the software renderer draws the game, with fewer pixels', 'probe', {
+  screen: SCREENS.iphone,
+  stub: () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    Object.assign(HTMLCanvasElement.prototype, {
+      /** @this {HTMLCanvasElement} @param {string} kind @param {unknown} options */
+      getContext(kind, options) { return kind === '2d' ? getContext.call(this, kind, options) : null; },
+    });
+  },
+}, async (phone) => {
+  phone.host.route(/red\.png/, answer(png(RED)));
+  assert.equal((await obey(phone, 'load red.png')).renderer, 'soft');
+  assert.deepEqual((await phone.screenshot()).pixel(195, 195), RED);
+  assert.ok(await phone.game.locator('canvas').evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.width * canvas.height <= 400_000));
+});
+
+phoneTest('?renderer=soft forces the software renderer, which outlives the growth of wasm memory', 'probe', { query: '?renderer=soft' }, async (phone) => {
+  phone.host.route(/large\.png/, answer(png(RED, 2000)));
+  const before = await state(phone);
+  const after = await obey(phone, 'load large.png');
+  assert.deepEqual([after.renderer, after.memory > before.memory, await slotColor(phone)], ['soft', true, RED]);
+});
+
+phoneTest('a 2048 texture limit clamps the pages and the canvas', 'probe', {
+  query: '?large-pages',
+  screen: { width: 200, height: 1400, ratio: 2 },
+  stub: () => {
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === this.MAX_TEXTURE_SIZE ? 2048 : getParameter.call(this, name);
+    };
+  },
+}, async (phone) => {
+  assert.equal((await state(phone)).pageSize, 2048);
+  assert.equal(await phone.game.locator('canvas').getAttribute('height'), '2048');
+  assert.deepEqual((await phone.screenshot()).pixel(396, 2796), [255, 0, 255]);
+});
+
+phoneTest('a steady frame asks GL nothing, sends one buffer and leaves the DOM alone', 'probe', { stub: steppedFrames, wait: false }, async (phone) => {
+  await step(phone, 5, 16.7);
+  const { calls, changes, attributes } = await phone.game.evaluate(() => {
+    const attributes = document.querySelector('canvas')?.getContext('webgl2')?.getContextAttributes();
+    /** @type {string[]} */
+    const calls = [];
+    for (const owner of [WebGL2RenderingContext.prototype, Element.prototype, Navigator.prototype, window]) {
+      for (const name of Object.getOwnPropertyNames(owner).filter((each) => /^(get|read|check|finish|buffer|match|query)/.test(each))) {
+        const original = Reflect.get(owner, name);
+        Reflect.set(owner, name, /** @this {unknown} @param {unknown[]} args */ function (...args) {
+          calls.push(name);
+          return original.apply(this, args);
+        });
+      }
+    }
+    const observer = new MutationObserver(() => {});
+    observer.observe(document, { subtree: true, attributes: true, childList: true, characterData: true });
+    stepFrames(10, 16.7);
+    return { calls: [...calls], changes: observer.takeRecords().length, attributes };
+  });
+  assert.deepEqual([calls, changes], [Array(10).fill('bufferData'), 0]);
+  assert.deepEqual([attributes?.alpha, attributes?.antialias, attributes?.depth], [true, false, false]);
+});
+
+phoneTest('shaders use neither low precision nor flat varyings, and textures are RGBA8 or integers', 'probe', {
+  query: '?pixels',
+  stub: () => {
+    window.seen = [];
+    const { prototype } = WebGL2RenderingContext;
+    for (const [name, index] of Object.entries({ shaderSource: 1, texStorage2D: 2, texStorage3D: 2, texImage2D: 2, texImage3D: 2 })) {
+      const original = Reflect.get(prototype, name);
+      Reflect.set(prototype, name, /** @this {unknown} @param {unknown[]} args */ function (...args) {
+        seen.push(String(args[index]));
+        return original.apply(this, args);
+      });
+    }
+  },
+}, async (phone) => {
+  const noted = await phone.game.evaluate(() => seen);
+  const shaders = noted.filter((text) => text.startsWith('#version')).map((text) => text.replace(/\/\/.*/g, ''));
+  assert.ok(shaders.length >= 2);
+  for (const shader of shaders) assert.ok(/precision highp float/.test(shader) && !/\b(mediump|lowp|flat)\b/.test(shader), shader);
+  const [RGBA8, RGBA32UI] = ['32856', '36208'];
+  assert.deepEqual(noted.filter((text) => !text.startsWith('#version') && text !== RGBA8 && text !== RGBA32UI), []);
+});
