@@ -1,4 +1,5 @@
 // Plays the probe page for 30 simulated minutes and 100 level changes, and checks that nothing grows.
+/* global seen */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openPhone } from './harness/phone.js';

@@ -1,4 +1,5 @@
 // The graphics context: lost, restored, missing, small, and asked for nothing that blocks.
+/* global seen, loser, stepFrames */
 import assert from 'node:assert/strict';
 import { SCREENS } from '../harness/phone.js';
 import { phoneTest, until } from '../harness/test.js';
@@ -74,7 +75,7 @@ phoneTest('a context that is lost before the game has asked for it is waited for
     Object.assign(HTMLCanvasElement.prototype, {
       /** @this {HTMLCanvasElement} @param {'webgl2'} kind @param {unknown} options */
       getContext(kind, options) {
-        const context = /** @type {WebGL2RenderingContext} */ (getContext.call(this, kind, options));
+        const context = Reflect.apply(getContext, this, [kind, options]);
         HTMLCanvasElement.prototype.getContext = getContext;
         window.loser = /** @type {WEBGL_lose_context} */ (context.getExtension('WEBGL_lose_context'));
         loser.loseContext();
@@ -103,7 +104,7 @@ phoneTest('without WebGL2 the software renderer draws the game, with fewer pixel
     const { getContext } = HTMLCanvasElement.prototype;
     Object.assign(HTMLCanvasElement.prototype, {
       /** @this {HTMLCanvasElement} @param {string} kind @param {unknown} options */
-      getContext(kind, options) { return kind === '2d' ? getContext.call(this, kind, options) : null; },
+      getContext(kind, options) { return kind === '2d' ? Reflect.apply(getContext, this, [kind, options]) : null; },
     });
   },
 }, async (phone) => {

@@ -1,4 +1,5 @@
 // What a player and a tester get when something goes wrong: a readable message, figures and a replay.
+/* global wasmBindings */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { phoneTest } from '../harness/test.js';

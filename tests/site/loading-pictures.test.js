@@ -1,4 +1,5 @@
 // Pictures and other files on their way into a running game, from servers that misbehave.
+/* global seen */
 import assert from 'node:assert/strict';
 import { crc32 } from 'node:zlib';
 import { listen } from '../harness/host.js';

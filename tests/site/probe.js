@@ -1,4 +1,5 @@
 // Talks to the probe page (tests/pages/probe), and makes files for it to load.
+/* global wasmBindings, stepFrames */
 import { PNG } from 'pngjs';
 import { until } from '../harness/test.js';
 

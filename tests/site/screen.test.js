@@ -1,4 +1,5 @@
 // The game's room on the screen: rotation, notches, odd pixel ratios, no room at all, and the optional extras.
+/* global seen */
 import assert from 'node:assert/strict';
 import { SCREENS } from '../harness/phone.js';
 import { phoneTest, until } from '../harness/test.js';
@@ -58,7 +59,7 @@ phoneTest("a game sits in a page's element, and waits while that has no size", '
   const show = (display) => phone.game.locator('#holder').evaluate((element, value) => { element.style.display = value; }, display);
   await phone.game.locator('#holder > #glowkiln-stage').waitFor({ state: 'attached' });
   await phone.frames(5);
-  assert.equal(await state(phone), null);
+  assert.deepEqual([await state(phone), await phone.game.locator('#glowkiln-loading').count()], [null, 0]);
   await show('block');
   await phone.started();
   await assertFills(phone, [30, 50, 230, 350]);

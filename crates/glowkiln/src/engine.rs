@@ -72,7 +72,8 @@ impl Engine {
             Event::Visible(visible) => {
                 if !visible {
                     tick.input.push(InputEvent::ReleaseAll);
-                    if !self.cast.starting {
+                    // Before its first step a game may be half booted, and has nothing to save.
+                    if tick.steps > 0 {
                         self.cast.hidden(tick);
                     }
                 }
@@ -103,7 +104,6 @@ impl Engine {
     pub fn step(&mut self) {
         let Self { tick, cast, messages, .. } = self;
         tick.journal.count_step();
-        tick.loader.release_held();
         if !tick.clock.advance() {
             return;
         }
@@ -118,6 +118,7 @@ impl Engine {
         }
         cast.update(tick);
         tick.input.advance(tick.real_dt());
+        tick.loader.end_step();
     }
 
     /// Whether the next task has the files that it waits for.
@@ -162,7 +163,10 @@ impl Engine {
     fn count_progress(&mut self) {
         self.tick.count_progress();
         if self.can_step() {
-            self.cast.starting = false;
+            if std::mem::take(&mut self.cast.starting) {
+                // Taps on the loading screen were not meant for the level.
+                self.tick.input.advance(self.tick.real_dt());
+            }
             self.tick.tasks.progress = 0.0;
         }
     }

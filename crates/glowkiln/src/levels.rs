@@ -95,7 +95,7 @@ impl Cast {
 
     pub fn hidden(&mut self, tick: &mut Tick) {
         let Some(game) = self.game.as_deref_mut() else { return };
-        for layer in self.layers.iter_mut().rev() {
+        for layer in self.layers.iter_mut().rev().filter(|_| !self.starting) {
             tick.act_for(layer.scope);
             layer.level.hidden(game, tick);
         }

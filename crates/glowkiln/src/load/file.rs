@@ -47,14 +47,14 @@ pub(crate) struct File {
     arrived: Cell<bool>,
     /// Set by the first load that finishes, which a replay records. Arrival alone shows the game nothing.
     contents: OnceCell<Result<Contents, LoadCause>>,
-    /// Required, and so kept whatever its size until the boot that reads it is over.
-    pub held: Cell<bool>,
+    /// A required file is kept, whatever its size, until this many more steps have ended.
+    pub held_steps: Cell<u8>,
 }
 
 impl File {
     pub fn new(url: &str, format: Format) -> Self {
-        let (decode, arrived, contents, held) = Default::default();
-        Self { url: url.into(), format, decode, arrived, contents, held }
+        let (decode, arrived, contents, held_steps) = Default::default();
+        Self { url: url.into(), format, decode, arrived, contents, held_steps }
     }
 
     pub fn has_arrived(&self) -> bool {

@@ -69,7 +69,8 @@ impl Loader {
             file
         });
         if load.required && load.finish.is_none() {
-            file.held.set(true);
+            // The step that asks, and the one that has waited.
+            file.held_steps.set(2);
             self.holds_files = true;
         }
         self.files.push(file.clone());
@@ -135,17 +136,20 @@ impl Loader {
         self.trim();
     }
 
-    /// Lets go of the required files, now that the boots that wanted them are over.
-    pub fn release_held(&mut self) {
+    /// Lets go of the required files that have had their chance to be read.
+    pub fn end_step(&mut self) {
         if std::mem::take(&mut self.holds_files) {
-            self.files.iter().for_each(|file| file.held.set(false));
+            for file in &self.files {
+                file.held_steps.update(|steps| steps.saturating_sub(1));
+                self.holds_files |= file.held_steps.get() > 0;
+            }
             self.trim();
         }
     }
 
     /// Forgets unwanted files that failed or never came, and the oldest of the rest beyond the budget.
     fn trim(&mut self) {
-        let is_wanted = |file: &Rc<File>| file.held.get() || Rc::strong_count(file) > 1;
+        let is_wanted = |file: &Rc<File>| file.held_steps.get() > 0 || Rc::strong_count(file) > 1;
         let cost = |file: &Rc<File>| file.bytes_held().map(|bytes| bytes.max(LEAST_FILE_BYTES));
         self.files.retain(|file| is_wanted(file) || cost(file).is_some_and(|bytes| bytes <= CACHE_BYTES));
         let mut kept: usize = self.files.iter().filter(|file| !is_wanted(file)).filter_map(cost).sum();

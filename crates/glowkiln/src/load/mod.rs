@@ -96,7 +96,7 @@ impl Tick {
         self.start_load(url, Format::Bytes, Target::Level(Scope::GAME), None)
     }
 
-    /// A picture that has been prefetched. One that was required is sure to be there until the next step.
+    /// A picture that has been prefetched. One that was required is sure to be there for the next step.
     pub fn picture(&self, url: &str) -> Result<Picture, LoadError> {
         let picture = self.loader.read(url, |contents| match contents {
             Contents::Picture(picture) => Some(picture),
@@ -105,7 +105,7 @@ impl Tick {
         picture.cloned()
     }
 
-    /// A file that has been prefetched. One that was required is sure to be there until the next step.
+    /// A file that has been prefetched. One that was required is sure to be there for the next step.
     pub fn bytes(&self, url: &str) -> Result<&[u8], LoadError> {
         self.loader.read(url, |contents| match contents {
             Contents::Bytes(bytes) => Some(&bytes[..]),

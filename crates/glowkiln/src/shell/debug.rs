@@ -47,7 +47,7 @@ impl DebugPanel {
         self.due_ms = now_ms + REFRESH_MS;
         let canvas = tick.screen.canvas_size();
         self.figures.set_text_content(Some(&format!(
-            "{} {}×{} ({}%), {} fps\n{} quads, {} draws\n{} KiB uploaded lately\natlas: {} regions, {} pages\n\
+            "{} {}×{} ({}%), {} fps\n{} quads, {} draws\n{} KiB uploaded lately\natlas regions {}, pages {}\n\
              textures {} MiB, wasm {} MiB\n{} loading, seed {}{}",
             stats.renderer.name(),
             canvas.x,

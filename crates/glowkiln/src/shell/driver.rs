@@ -134,6 +134,9 @@ impl Driver {
         }
         if can_draw {
             self.draw(now_ms);
+        } else if self.engine.tick.screen.is_empty() {
+            // The rest of the page must not wait for a game that it keeps out of sight.
+            self.loading_screen.remove();
         }
         self.engine.end_frame();
         Ok(())

@@ -57,12 +57,14 @@ pub trait Now {
 }
 
 impl Now for Tick {
+    #[inline]
     fn now(&self) -> f64 {
         self.clock.time
     }
 }
 
 impl Now for Context {
+    #[inline]
     fn now(&self) -> f64 {
         self.moment().time
     }

@@ -22,11 +22,13 @@ impl Timer {
     }
 
     /// Counts down by `dt` and says whether it fired.
+    #[inline]
     pub fn fires(&mut self, dt: f32) -> bool {
         self.advance(dt) > 0
     }
 
     /// Counts down by `dt` and says how often it fired, for a timer that is faster than the steps.
+    #[inline]
     pub fn advance(&mut self, dt: f32) -> u32 {
         if !self.running || dt.is_nan() || dt <= 0.0 {
             return 0;

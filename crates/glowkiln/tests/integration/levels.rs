@@ -209,3 +209,21 @@ fn a_failed_boot_and_work_for_the_wrong_type_are_errors() -> Result<()> {
     assert!(misdirected.unwrap_err().message().contains("Menu, which is not running"));
     Ok(())
 }
+
+#[test]
+fn while_a_level_loads_presses_are_dropped_and_the_game_still_hears_of_hiding() -> Result<()> {
+    let mut game = setup().hold("green.png").start()?;
+    step_with(&mut game, |_, tick| {
+        tick.go_to(|game: &mut Scripted, boot| {
+            boot.prefetch("green.png").required();
+            Cave::boot(game, boot)
+        });
+    })?;
+    game.press(Key::Escape)?;
+    game.set_visible(false);
+    game.release("green.png")?;
+    game.step()?;
+    assert_eq!(game.game().log, ["hidden"]);
+    assert!(game.level::<Menu>().is_none());
+    Ok(())
+}

@@ -173,6 +173,8 @@ fn boot_waits_for_what_preload_requires_however_large() -> Result<()> {
     game.release("sheet.png")?;
     assert_eq!((game.game().0.len(), &game.game().1), (20 << 20, &square(3, RED)));
     game.step()?;
+    assert!(game.tick().bytes("map.bin").is_ok());
+    game.step()?;
     assert_eq!(game.tick().bytes("map.bin").unwrap_err().cause, LoadCause::NotLoaded);
     Ok(())
 }
