@@ -4,4 +4,7 @@ mod noise;
 mod weather;
 
 pub use noise::tiling_noise;
+mod palette;
+
+pub use palette::{ColorLut, PALETTE_GLSL, PaletteEffects};
 pub use weather::Wind;

@@ -1,6 +1,9 @@
 uniform sampler2D scene;
 uniform sampler2D glow;
 uniform sampler2D ui;
+// True while a late effect runs again, on UI that was kept apart from a sliding scene.
+uniform bool on_ui;
+uniform vec2 world_origin;
 uniform float present_scale;
 uniform vec2 present_slide;
 layout(location = 0) out vec4 out_color;

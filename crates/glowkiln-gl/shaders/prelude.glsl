@@ -8,4 +8,5 @@ precision highp usampler2D;
 // The size in pixels of what is being drawn on.
 uniform vec2 resolution;
 // From GL's window coordinates to those pixels: an offset, and -1 where rows run upward.
-uniform vec3 window_to_pixels;
+// Last, 1 if the quads' normals are wanted.
+uniform vec4 window_to_pixels;

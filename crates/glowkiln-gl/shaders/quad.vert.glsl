@@ -26,6 +26,23 @@ void main() {
     mat2 turn = turned(uintBitsToFloat(a_angle_color.x));
     mat2 axes = matrix * turn * mat2(scale.x, 0.0, 0.0, scale.y);
 
+    float margin = 0.0;
+#if defined(INKS) || defined(LOOKS) || defined(MAPS)
+    uvec4 look = kind == 0u ? record(int(placement.z) + 2) : uvec4(0);
+#endif
+#ifdef INKS
+    v_palette = float(look.x);
+    smoothed = smoothed && look.x == 0u;
+#endif
+#ifdef LOOKS
+    v_outline = bytes(look.y);
+    margin = float(v_outline.a > 0.0);
+#endif
+#ifdef MAPS
+    v_maps = vec4(ivec2(look.z << 16, look.z) >> 16, look.w & 255u, (look.w & 0xff00u) != 0u);
+    v_axes = vec4(normalize(axes[0]), normalize(axes[1]));
+#endif
+
     vec4 color = bytes(a_angle_color.y);
     v_color = vec4(color.rgb * color.a, color.a);
     v_mode = vec4(kind, bits & 63u, smoothed, (bits & 512u) == 0u);
@@ -33,8 +50,9 @@ void main() {
     vec4 source = texel_rect(a_source_detail_bits.xy);
     vec2 size = source.zw - source.xy;
     vec2 pivot = vec2(ivec2(detail << 16, detail) >> 16) / 8.0;
-    vec2 local = corner * size - pivot;
-    v_uv = source.xy + corner * size;
+    vec2 texel = corner * (size + 2.0 * margin) - margin;
+    vec2 local = texel - pivot;
+    v_uv = source.xy + texel;
     v_bounds = source;
 
 #if defined(BOXES) || defined(SHAPES)
@@ -61,7 +79,8 @@ void main() {
     vec2 point = at + turn * (local * scale);
     vec2 position = matrix * point + origin;
     vec4 sides = abs(vec4(axes[0] * size.x, axes[1] * size.y));
-    if (kind == 0u && min(sides.y + sides.z, sides.x + sides.w) < 1e-3) {
+    bool upright = min(sides.y + sides.z, sides.x + sides.w) < 1e-3;
+    if (kind == 0u && upright) {
         vec2 snapped = floor(position + 0.5 + TIE_BREAK);
         if (smoothed) v_uv += inverse(axes) * (snapped - position);
         position = snapped;
@@ -75,7 +94,7 @@ void main() {
 #ifdef CLIPS
     v_clip = floats(int(placement.z));
 #endif
-#if defined(CLIPS) || defined(STYLES)
+#if defined(CLIPS) || defined(STYLES) || defined(LOOKS)
     uvec4 style = record(int(placement.z) + 1);
 #endif
 #ifdef CLIPS
@@ -84,6 +103,9 @@ void main() {
 #ifdef STYLES
     v_flash = bytes(style.z);
     v_light = bytes(style.w).xyz * vec3(1.0, 255.0, 255.0);
+#endif
+#ifdef LOOKS
+    v_look = vec4(float(style.w >> 24) / 16.0, (look.w >> 16) != 0u && !upright, mod(floor(origin + 0.5), 4.0));
 #endif
 
     const uint EXPONENT = 0x7f800000u;

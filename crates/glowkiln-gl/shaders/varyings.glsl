@@ -20,3 +20,18 @@ VARYING vec4 v_flash;
 // The glow's strength; 1 if it only glows; 1 if the light map applies.
 VARYING vec3 v_light;
 #endif
+#ifdef INKS
+// The table offset of the colours, or 0.
+VARYING float v_palette;
+#endif
+#ifdef LOOKS
+VARYING vec4 v_outline;
+// The share of pixels left out; 1 for a clean turn; the dither's origin.
+VARYING vec4 v_look;
+#endif
+#ifdef MAPS
+// The offset and page of the normals and glow mask, and 1 if there are any.
+VARYING vec4 v_maps;
+// The image's own axes on screen, of length 1.
+VARYING vec4 v_axes;
+#endif

@@ -8,6 +8,13 @@ const PRELUDE: &str = include_str!("../shaders/prelude.glsl");
 const TABLE: &str = include_str!("../shaders/table.glsl");
 const VARYINGS: &str = include_str!("../shaders/varyings.glsl");
 const FRAGMENT: &str = include_str!("../shaders/fragment.glsl");
+const QUAD_FRAGMENT: &str = concat!(
+    include_str!("../shaders/images.glsl"),
+    include_str!("../shaders/looks.glsl"),
+    include_str!("../shaders/coverage.glsl"),
+    include_str!("../shaders/paints.glsl"),
+    include_str!("../shaders/quad.frag.glsl"),
+);
 
 /// Numbers a shader's own lines from 1, as source 7, which is how its errors are told from ours.
 const OWN_LINES: &str = "\n#line 1 7\n";
@@ -20,8 +27,7 @@ pub(crate) fn for_quads(features: Features, shader: Option<&Shader>) -> [String;
     for name in used.chain(shader.map(|_| "CUSTOM")) {
         head.extend(["#define ", name, "\n"]);
     }
-    let (vertex, fragment) =
-        (include_str!("../shaders/quad.vert.glsl"), include_str!("../shaders/quad.frag.glsl"));
+    let (vertex, fragment) = (include_str!("../shaders/quad.vert.glsl"), QUAD_FRAGMENT);
     let own = shader.map(own_part).unwrap_or_default();
     [
         [&head, "#define VARYING out\n", PRELUDE, TABLE, VARYINGS, vertex].concat(),

@@ -9,7 +9,7 @@ use crate::{GlError, glsl};
 
 /// The uniforms that every pass sets, one after another in [`PassUniforms`].
 const PASS_UNIFORMS: [(&str, usize); 4] =
-    [("resolution", 2), ("window_to_pixels", 3), ("light_axes", 4), ("light_origin", 3)];
+    [("resolution", 2), ("window_to_pixels", 4), ("light_axes", 4), ("light_origin", 3)];
 const FIXED_SAMPLERS: [(&str, u32); 4] =
     [("atlas", ATLAS_UNIT), ("table", TABLE_UNIT), ("layer", LAYER_UNIT), ("light_map", LIGHT_UNIT)];
 

@@ -138,8 +138,8 @@ impl GlRenderer {
         // Offscreen targets keep their top row first, as pictures do. Only the canvas is upside down.
         let (y, window_to_pixels) = match pass.target {
             Target::Offscreen(target) => {
-                self.textures.draw_into(gl, target, pass.glow)?;
-                (0, [0.0, 0.0, 1.0, 0.0])
+                self.textures.draw_into(gl, [Some(target), pass.glow, pass.normals])?;
+                (0, [0.0, 0.0, 1.0, f32::from(pass.normals.is_some())])
             }
             Target::Screen => {
                 unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
@@ -161,6 +161,9 @@ impl GlRenderer {
                 if pass.glow.is_some() {
                     gl.clear_buffer_f32_slice(glow::COLOR, 1, &[0.0, 0.0, 0.0, 1.0]);
                 }
+                if pass.normals.is_some() {
+                    gl.clear_buffer_f32_slice(glow::COLOR, 2, &[128.0 / 255.0, 128.0 / 255.0, 0.0, 1.0]);
+                }
                 if partly {
                     gl.disable(glow::SCISSOR_TEST);
                 }
@@ -177,8 +180,11 @@ impl GlRenderer {
     }
 
     fn draw_run(&mut self, frame: &Frame<'_>, run: &Run, uniforms: &PassUniforms) -> Result<(), GlError> {
+        // Every target shares one blend, and only source-over makes sense of normals.
+        let mut uniforms = *uniforms;
+        uniforms[1][3] *= f32::from(run.material.blending == Blending::Over);
         let call = run.material.shader.map(|call| &frame.calls[usize::from(call)]);
-        self.programs.select(&self.gl, Purpose::Quads(call.map(|call| call.shader)), uniforms)?;
+        self.programs.select(&self.gl, Purpose::Quads(call.map(|call| call.shader)), &uniforms)?;
         if let Some(call) = call {
             self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
         }

@@ -37,8 +37,8 @@ pub(crate) struct Textures {
     table_texels: Vec<[u32; 4]>,
     pictures: Vec<Option<Allocated>>,
     offscreens: Vec<Option<Allocated>>,
-    /// By their offscreen target and glow layer.
-    framebuffers: Vec<((u16, Option<u16>), glow::Framebuffer)>,
+    /// By the offscreen targets that they draw into.
+    framebuffers: Vec<([Option<u16>; 3], glow::Framebuffer)>,
     /// `None` where it is not known.
     bound: [Option<Texture>; UNITS as usize],
     /// The clock of the last frame that was uploaded.
@@ -202,27 +202,28 @@ impl Textures {
         }
     }
 
-    /// Draws into an offscreen target, and into a glow layer beside it.
-    pub fn draw_into(
-        &mut self,
-        gl: &glow::Context,
-        target: u16,
-        glow_layer: Option<u16>,
-    ) -> Result<(), GlError> {
-        let key = (target, glow_layer);
+    /// Draws into offscreen targets: the picture's, the glow layer's and the normals'.
+    pub fn draw_into(&mut self, gl: &glow::Context, key: [Option<u16>; 3]) -> Result<(), GlError> {
         let known = self.framebuffers.iter().find(|known| known.0 == key).map(|known| known.1);
         unsafe {
             let framebuffer =
                 known.map_or_else(|| gl.create_framebuffer().map_err(|_| GlError::ContextLost), Ok)?;
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
             if known.is_none() {
-                let attachments = [glow::COLOR_ATTACHMENT0, glow::COLOR_ATTACHMENT1];
-                let attachments = &attachments[..1 + usize::from(glow_layer.is_some())];
-                for (&attachment, index) in attachments.iter().zip([target].into_iter().chain(glow_layer)) {
-                    let texture = Some(self.handle(Texture::Offscreen(index)));
-                    gl.framebuffer_texture_2d(glow::FRAMEBUFFER, attachment, glow::TEXTURE_2D, texture, 0);
+                let mut attachments = [glow::NONE; 3];
+                for (slot, index) in (0..).zip(key).filter_map(|(slot, index)| Some((slot, index?))) {
+                    let (attachment, texture) =
+                        (glow::COLOR_ATTACHMENT0 + slot, self.handle(Texture::Offscreen(index)));
+                    gl.framebuffer_texture_2d(
+                        glow::FRAMEBUFFER,
+                        attachment,
+                        glow::TEXTURE_2D,
+                        Some(texture),
+                        0,
+                    );
+                    attachments[slot as usize] = attachment;
                 }
-                gl.draw_buffers(attachments);
+                gl.draw_buffers(&attachments);
                 self.framebuffers.push((key, framebuffer));
             }
         }

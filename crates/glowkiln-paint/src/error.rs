@@ -48,6 +48,20 @@ pub enum PaintError {
         /// The text.
         text: String,
     },
+    /// A row of letters held one that stands for no ink.
+    #[error(
+        "row {row}, column {column}: '{letter}' is not one of the letters \"{letters}\", a dot or a space"
+    )]
+    Letter {
+        /// The stray letter.
+        letter: char,
+        /// Its row, from 1.
+        row: usize,
+        /// Its column, from 1.
+        column: usize,
+        /// The letters that stand for inks.
+        letters: String,
+    },
     /// Bytes were not a whole, valid PNG file.
     #[error("not a readable PNG: {cause}")]
     Png {

@@ -4,7 +4,7 @@ use std::slice::{ChunksExact, ChunksExactMut};
 
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
-use crate::{Color, PaintError, Pixel, PixelRect};
+use crate::{Color, PaintError, Palette, Pixel, PixelRect};
 
 /// Premultiplied pixels, top row first, with the point that they turn about.
 #[derive(Clone, PartialEq)]
@@ -229,6 +229,14 @@ impl std::fmt::Debug for Picture {
 pub trait Bake {
     /// Paints it for a screen with `density` pixels for each game unit. What is already pixels ignores that.
     fn bake(self, density: f32) -> Result<Picture, PaintError>;
+
+    /// What the atlas keeps: colours, or else ink numbers in the red channel, with their palette.
+    fn bake_for_atlas(self, density: f32) -> Result<(Picture, Option<Palette>), PaintError>
+    where
+        Self: Sized,
+    {
+        Ok((self.bake(density)?, None))
+    }
 }
 
 impl Bake for Picture {
@@ -246,5 +254,9 @@ impl Bake for &Picture {
 impl<B: Bake> Bake for Result<B, PaintError> {
     fn bake(self, density: f32) -> Result<Picture, PaintError> {
         self?.bake(density)
+    }
+
+    fn bake_for_atlas(self, density: f32) -> Result<(Picture, Option<Palette>), PaintError> {
+        self?.bake_for_atlas(density)
     }
 }

@@ -25,7 +25,7 @@ fn each(target: &mut [Pixel], source: &[Pixel], mix: impl Fn(Pixel, Pixel) -> Pi
 }
 
 #[inline(always)]
-fn add(a: Pixel, b: Pixel) -> Pixel {
+pub(crate) fn add(a: Pixel, b: Pixel) -> Pixel {
     let (a, b): ([u8; 4], [u8; 4]) = (bytemuck::cast(a), bytemuck::cast(b));
     bytemuck::cast::<[u8; 4], Pixel>(std::array::from_fn(|channel| a[channel].saturating_add(b[channel])))
 }

@@ -27,7 +27,7 @@ enum Form<'a> {
 
 impl<'a> Shape<'a> {
     /// `None` for an image, which covers its pixels wholly.
-    pub fn new(quad: &Quad, geometry: &Geometry, table: &'a Table) -> Option<Self> {
+    pub fn new(quad: &Quad, smooth: bool, geometry: &Geometry, table: &'a Table) -> Option<Self> {
         let form = match (quad.kind(), quad.shape()) {
             (Kind::Image, _) => return None,
             (Kind::Box, [radius, rim]) => {
@@ -43,7 +43,7 @@ impl<'a> Shape<'a> {
             }
             (Kind::Polygon, _) => Form::Polygon(table.list(quad.source[0], quad.source[1])),
         };
-        Some(Self { form, smooth: quad.is_smooth() })
+        Some(Self { form, smooth })
     }
 
     /// Whether a pixel between two that are wholly covered is wholly covered too.

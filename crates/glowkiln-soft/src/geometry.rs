@@ -4,12 +4,16 @@ use std::f32::consts::FRAC_2_PI;
 use std::ops::Range;
 
 use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
-use glowkiln_draw::frame::{Kind, Quad};
+use glowkiln_draw::frame::{Kind, Quad, Style};
 use glowkiln_paint::Rect;
 
 pub(crate) struct Geometry {
     /// From the target's pixels to an image's texels, a box's pixels from its centre, or a disc's radii.
     pub to_uv: Affine2,
+    /// From the quad's coordinates to the target's pixels.
+    pub placed: Affine2,
+    /// The image's own axes on the target, of length 1.
+    pub axes: Mat2,
     /// The pixels between a shape's opposite edges; half that for a disc.
     pub thickness: Vec2,
     /// The first pixel, and one past the last.
@@ -20,17 +24,22 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(quad: &Quad, transform: Affine2) -> Option<Self> {
+    /// Whether it is an image whose edges lie along the pixels'.
+    pub fn is_upright_image(&self) -> bool {
+        self.covered.is_none()
+    }
+
+    pub fn new(quad: &Quad, style: &Style, transform: Affine2) -> Option<Self> {
         let turn = turned(quad.angle);
         let axes = transform.matrix2 * turn * Mat2::from_diagonal(quad.scale);
         let place = |local: Vec2| transform.transform_point2(quad.at + turn * (local * quad.scale));
-        let nudge = if quad.kind() == Kind::Image || quad.is_smooth() { 0.0 } else { Quad::TIE_BREAK };
+        let nudge = if quad.kind() == Kind::Image || quad.is_smooth(style) { 0.0 } else { Quad::TIE_BREAK };
         let to_local = Affine2 { matrix2: axes, translation: place(Vec2::ZERO) + nudge }.inverse();
         if !to_local.is_finite() {
             return None;
         }
         let thickness = axes.determinant().abs() / vec2(axes.y_axis.length(), axes.x_axis.length());
-        let extent = quad.extent();
+        let extent = quad.extent(style);
         let (grow, local_to_uv) = match quad.kind() {
             Kind::Image => (Vec2::ZERO, Affine2::from_translation(quad.source_rect().min() + quad.pivot())),
             Kind::Box => {
@@ -50,16 +59,21 @@ impl Geometry {
         if !(upright && quad.kind() == Kind::Image) {
             let [a, b] = [extent.min(), extent.max()].map(|local| local_to_uv.transform_point2(local));
             covered = Some(Rect::between(a, b));
-        } else if !quad.is_smooth() {
-            let ([origin, right, _, below], source) = (corners.map(snap), quad.source_rect());
+        } else if !quad.is_smooth(style) {
+            let ([origin, right, _, below], source) =
+                (corners.map(snap), extent.moved(local_to_uv.translation));
             let axes = [(right - origin) / source.width, (below - origin) / source.height];
             to_uv = Affine2::from_translation(source.min())
                 * Affine2::from_cols(axes[0], axes[1], origin).inverse();
         }
         let (min, max) = (snap(min).as_ivec2(), snap(max).as_ivec2());
         let margin = IVec2::splat(covered.is_some().into());
+        let placed = Affine2 { translation: transform.translation + nudge, ..transform };
+        let axes = Mat2::from_cols(axes.x_axis.normalize(), axes.y_axis.normalize());
         Some(Self {
             to_uv,
+            placed,
+            axes,
             thickness,
             min: min.saturating_sub(margin),
             max: max.saturating_add(margin),

@@ -5,6 +5,8 @@ use glowkiln_draw::frame::Quad;
 use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
+use crate::looks::cleanly;
+
 /// Past this many texels a side under one pixel, some are skipped.
 const WIDEST_MEAN: f32 = 16.0;
 
@@ -14,13 +16,21 @@ pub(crate) struct Texels<'a> {
     to_picture: Vec2,
     first: IVec2,
     last: IVec2,
+    /// The colours of its inks, if it is indexed.
+    palette: Option<&'a [Pixel]>,
 }
 
 impl<'a> Texels<'a> {
-    pub fn new(picture: &'a Picture, to_picture: Vec2, source: Rect) -> Self {
+    pub fn new(picture: &'a Picture, to_picture: Vec2, source: Rect, palette: Option<&'a [Pixel]>) -> Self {
         let (source, end) = (source.moved(to_picture), picture.size().as_ivec2() - 1);
         let first = source.min().floor().as_ivec2().max(IVec2::ZERO).min(end);
-        Self { picture, to_picture, first, last: (source.max().ceil().as_ivec2() - 1).max(first).min(end) }
+        Self {
+            picture,
+            to_picture,
+            palette,
+            first,
+            last: (source.max().ceil().as_ivec2() - 1).max(first).min(end),
+        }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -29,7 +39,27 @@ impl<'a> Texels<'a> {
 
     /// A texel counted from the rectangle's corner.
     pub fn at(&self, cell: IVec2) -> Pixel {
-        self.clamped(self.first + cell)
+        self.inked(self.clamped(self.first + cell))
+    }
+
+    #[inline(always)]
+    fn inked(&self, texel: Pixel) -> Pixel {
+        match self.palette {
+            Some(colors) if texel.a > 0 => colors.get(usize::from(texel.r)).copied().unwrap_or_default(),
+            _ => texel,
+        }
+    }
+
+    /// The colour at `uv`, which is clear outside the rectangle.
+    pub fn or_clear(&self, uv: Vec2, smooth: bool, clean: bool) -> Pixel {
+        let inside = |texel: IVec2| texel.cmpge(self.first).all() && texel.cmple(self.last).all();
+        let texel = |texel: IVec2| if inside(texel) { self.inked(self.clamped(texel)) } else { Pixel::CLEAR };
+        let at = uv + self.to_picture;
+        match (at - Quad::TIE_BREAK).floor().as_ivec2() {
+            _ if clean => cleanly(at, texel),
+            cell if smooth && inside(cell) => sample_within(self.picture, at, self.first, self.last),
+            cell => texel(cell),
+        }
     }
 
     #[inline(always)]
@@ -63,6 +93,9 @@ impl<'a> Texels<'a> {
             // Truncating and flooring differ only below 0, where both are clamped.
             let nearest = |at: Vec2| self.clamped((at - Quad::TIE_BREAK).as_ivec2());
             row.iter_mut().zip(places).for_each(|(pixel, at)| *pixel = nearest(at));
+        }
+        if self.palette.is_some() {
+            row.iter_mut().for_each(|pixel| *pixel = self.inked(*pixel));
         }
     }
 

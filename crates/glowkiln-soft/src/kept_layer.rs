@@ -1,7 +1,7 @@
 //! Kept layers: drawing with the context into a sprite's own pixels.
 
 use glam::Vec2;
-use glowkiln_draw::frame::{Placement, Target, Work};
+use glowkiln_draw::frame::{Target, Work};
 use glowkiln_draw::{AtlasError, Context, Sprite};
 use glowkiln_paint::PixelRect;
 
@@ -26,7 +26,7 @@ fn finish(ctx: &mut Context, sprite: Sprite) -> Result<(), AtlasError> {
     for pass in frame.passes {
         let (Target::Screen, Work::Quads(runs)) = (pass.target, &pass.work) else { continue };
         for quad in frame.runs[runs.clone()].iter().flat_map(|run| &frame.quads[run.quads.clone()]) {
-            let bounds = quad.bounds(frame.table.get::<Placement>(quad.placement()));
+            let bounds = quad.bounds(frame.table);
             if bounds.0.is_finite() && bounds.1.is_finite() {
                 (min, max) = (min.min(bounds.0), max.max(bounds.1));
             }

@@ -3,10 +3,12 @@
 //! It follows the GL renderer's shaders step by step, so that the two make the same picture.
 
 mod blend;
+mod colors;
 mod coverage;
 mod geometry;
 mod image;
 mod kept_layer;
+mod looks;
 mod pattern;
 mod quads;
 mod renderer;

@@ -9,7 +9,7 @@ use crate::image::Texels;
 
 pub(crate) fn pattern(paint: &Paint, texels: &Texels<'_>, point: Vec2, smooth: bool) -> Pixel {
     let (at, size) = (Affine2::from_cols_array(&paint.geometry).transform_point2(point), texels.size());
-    let fold = |cell: i32, size: i32, outside: u32| match outside {
+    let fold = |cell: i32, size: i32, outside: u16| match outside {
         _ if (0..size).contains(&cell) => Some(cell),
         Paint::REPEAT => Some(cell.rem_euclid(size)),
         Paint::CLAMP => Some(cell.clamp(0, size - 1)),
@@ -19,7 +19,7 @@ pub(crate) fn pattern(paint: &Paint, texels: &Texels<'_>, point: Vec2, smooth: b
         let folded = fold(cell.x, size.x, paint.outside[0]).zip(fold(cell.y, size.y, paint.outside[1]));
         folded.map_or(Pixel::CLEAR, |(x, y)| texels.at(ivec2(x, y)))
     };
-    if !smooth {
+    if !smooth || paint.palette != 0 {
         return read(at.floor().as_ivec2());
     }
     let (cell, weights) = neighbours(at);

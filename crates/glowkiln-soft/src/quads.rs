@@ -1,73 +1,44 @@
 //! Drawing one quad, a row at a time: its colours, its style, its coverage, then the blend.
 
-use glam::{IVec2, Vec2, Vec4, ivec2};
+use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::sampling::{channels, from_channels};
-use glowkiln_draw::frame::{Blending, Edge, LightMap, Paint, Placement, Quad, Style};
-use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
+use glowkiln_draw::frame::{Blending, Edge, LightMap, Placement, Quad, Style};
+use glowkiln_paint::{Color, Picture, Pixel, bayer};
 
 use crate::blend::blend;
+use crate::colors::Colors;
 use crate::coverage::{Shape, within_edges};
 use crate::geometry::Geometry;
-use crate::image::Texels;
-use crate::pattern::pattern;
 
 /// What a pass draws on and reads.
 pub(crate) struct Surface<'a> {
     pub picture: &'a mut Picture,
     pub glow: Option<&'a mut Picture>,
+    pub normals: Option<&'a mut Picture>,
     pub light: Option<(LightMap, &'a Picture)>,
     /// Where the pass's own (0, 0) lies in `picture`, which may hold only a window of the target.
     pub origin: IVec2,
     pub size: IVec2,
-    pub row: &'a mut Vec<Pixel>,
-}
-
-enum Colors<'a> {
-    Plain,
-    Image(Texels<'a>),
-    Gradient(GradientShape, &'a [Stop]),
-    Pattern(&'a Paint, Texels<'a>),
-}
-
-impl<'a> Colors<'a> {
-    fn of(quad: &Quad, is_image: bool, frame: &Frame<'a>, layer: &'a Picture) -> Option<Self> {
-        let texels = |page: u32, source: Rect| {
-            let found = if page == Quad::LAYER_PAGE {
-                (layer, Vec2::ZERO)
-            } else {
-                frame.atlas_picture(page, source.min().as_uvec2())?
-            };
-            Some(Texels::new(found.0, found.1, source))
-        };
-        if is_image {
-            return texels(quad.page(), quad.source_rect()).map(Self::Image);
-        }
-        let Some(paint) = (quad.detail != 0).then(|| frame.table.get::<Paint>(quad.detail)) else {
-            return Some(Self::Plain);
-        };
-        if let Some(shape) = paint.gradient_shape() {
-            return Some(Self::Gradient(shape, frame.table.stops(quad.detail)));
-        }
-        let source = Quad { source: paint.source, ..*quad }.source_rect();
-        texels(paint.count, source).map(|texels| Self::Pattern(paint, texels))
-    }
+    /// Room for two rows.
+    pub rows: &'a mut Vec<Pixel>,
 }
 
 impl Surface<'_> {
     pub fn draw(&mut self, frame: &Frame<'_>, quad: &Quad, blending: Blending, layer: &Picture) {
-        let placement = frame.table.get::<Placement>(quad.placement());
-        let style = frame.table.get::<Style>(placement.style);
-        let Some(geometry) = Geometry::new(quad, placement.transform()) else { return };
-        let shape = Shape::new(quad, &geometry, frame.table);
-        let Some(colors) = Colors::of(quad, shape.is_none(), frame, layer) else { return };
+        let placement: &Placement = frame.table.get(quad.placement());
+        let style: &Style = frame.table.get(placement.style);
+        let Some(geometry) = Geometry::new(quad, style, placement.transform()) else { return };
+        let Some(colors) = Colors::new(quad, style, &geometry, frame, layer) else { return };
+        let maps = Colors::maps(quad, style, &geometry, frame);
+        let shape = Shape::new(quad, quad.is_smooth(style), &geometry, frame.table);
         let clip_edges: &[Edge] = frame.table.list(style.clip_edges, style.clip_edge_count);
         let whole_clip = [style.clip_min, style.clip_max].iter().all(|corner| *corner == corner.floor());
         let first = style.clip_min.floor().as_ivec2().max(-self.origin).max(IVec2::ZERO);
         let end =
             style.clip_max.ceil().as_ivec2().min(self.picture.size().as_ivec2() - self.origin).min(self.size);
-        let to_point = placement.transform().inverse();
-        let nudge = if quad.is_smooth() { 0.0 } else { Quad::TIE_BREAK };
+        let additive = quad.is_additive();
+        self.rows.resize(self.rows.len().max(2 * self.size.x as usize), Pixel::CLEAR);
 
         for y in geometry.min.y.max(first.y)..geometry.max.y.min(end.y) {
             let span = geometry.span(y);
@@ -76,37 +47,13 @@ impl Surface<'_> {
                 continue;
             }
             let length = (right - left) as usize;
-            self.row.resize(self.row.len().max(length), Pixel::CLEAR);
-            let row = &mut self.row[..length];
+            let (row, map_row) = self.rows[..2 * length].split_at_mut(length);
             let start = ivec2(left, y).as_vec2() + 0.5;
             let position = |index: usize| start + Vec2::X * index as f32;
-            let point = |index: usize| to_point.transform_point2(position(index) - nudge);
-            let uv = |index: usize| geometry.to_uv.transform_point2(position(index));
-            match &colors {
-                Colors::Plain => row.fill(quad.color.premultiplied()),
-                Colors::Image(texels) => {
-                    texels.read_row(row, uv(0), geometry.to_uv.matrix2, quad.is_smooth())
-                }
-                Colors::Gradient(shape, stops) => map(row, |_, index| shape.pixel_at(stops, point(index))),
-                Colors::Pattern(paint, texels) => {
-                    map(row, |_, index| pattern(paint, texels, point(index), quad.is_smooth()));
-                }
-            }
-            if quad.color != Color::WHITE && !matches!(colors, Colors::Plain) {
-                map(row, |pixel, _| pixel.tinted(quad.color));
-            }
-            if style.flash.a > 0 {
-                let flash = channels(Color { a: 255, ..style.flash }.premultiplied()) / 255.0;
-                let amount = f32::from(style.flash.a) / 255.0;
-                map(row, |pixel, _| from_channels(channels(pixel).lerp(flash * f32::from(pixel.a), amount)));
-            }
-            if let (Some((light, cells)), 1) = (self.light, style.light_map) {
-                map(row, |pixel, index| {
-                    let lit = channels(pixel) * light.light_at(cells, position(index));
-                    from_channels(lit.min(Vec4::splat(f32::from(pixel.a))))
-                });
-            }
+            colors.fill(row, start);
+            restyle(row, style, self.light, start, placement);
             if let Some(shape) = &shape {
+                let uv = |index: usize| geometry.to_uv.transform_point2(position(index));
                 cover(row, shape.is_convex(), &|index| shape.coverage(uv(index), position(index)));
             }
             if !whole_clip || !clip_edges.is_empty() {
@@ -118,13 +65,57 @@ impl Surface<'_> {
             }
             let offset = ((y + self.origin.y) * self.picture.width() as i32 + left + self.origin.x) as usize;
             if style.glow_only == 0 {
-                blend(&mut self.picture.pixels_mut()[offset..], row, blending, quad.is_additive());
+                blend(&mut self.picture.pixels_mut()[offset..], row, blending, additive);
+            }
+            match &maps {
+                _ if self.glow.is_none() && self.normals.is_none() => continue,
+                Some(maps) => maps.fill(map_row, start),
+                None => map_row.fill(Pixel { r: 128, g: 128, b: 0, a: 255 }),
             }
             if let Some(glow) = &mut self.glow {
-                map(row, |pixel, _| Pixel { a: pixel.a, ..pixel.faded(style.glow) });
-                blend(&mut glow.pixels_mut()[offset..], row, blending, quad.is_additive());
+                map(row, |pixel, index| Pixel {
+                    a: pixel.a,
+                    ..pixel.faded(style.glow.max(map_row[index].b))
+                });
+                blend(&mut glow.pixels_mut()[offset..], row, blending, additive);
+            }
+            if let (Some(normals), Blending::Over, false, 0) =
+                (&mut self.normals, blending, additive, style.glow_only)
+            {
+                map(map_row, |own, index| {
+                    let turned = geometry.axes * (vec2(own.r.into(), own.g.into()) - 128.0) + 128.5;
+                    Pixel { r: turned.x as u8, g: turned.y as u8, b: 0, a: 255 }.faded(row[index].a)
+                });
+                blend(&mut normals.pixels_mut()[offset..], map_row, blending, false);
             }
         }
+    }
+}
+
+/// Applies the flash, the light map and the dither to a row whose first pixel is centred on `start`.
+fn restyle(
+    row: &mut [Pixel],
+    style: &Style,
+    light: Option<(LightMap, &Picture)>,
+    start: Vec2,
+    placement: &Placement,
+) {
+    if style.flash.a > 0 {
+        let flash = channels(Color { a: 255, ..style.flash }.premultiplied()) / 255.0;
+        let amount = f32::from(style.flash.a) / 255.0;
+        map(row, |pixel, _| from_channels(channels(pixel).lerp(flash * f32::from(pixel.a), amount)));
+    }
+    if let (Some((light, cells)), 1) = (light, style.light_map) {
+        map(row, |pixel, index| {
+            let lit = channels(pixel) * light.light_at(cells, start + Vec2::X * index as f32);
+            from_channels(lit.min(Vec4::splat(f32::from(pixel.a))))
+        });
+    }
+    if style.dithered_out > 0 {
+        let IVec2 { x, y } =
+            (start.floor() - (placement.transform().translation + 0.5).floor()).as_ivec2() & 3;
+        let left_out = f32::from(style.dithered_out) / 16.0;
+        map(row, |pixel, index| if bayer(x + index as i32, y) < left_out { Pixel::CLEAR } else { pixel });
     }
 }
 

@@ -17,7 +17,7 @@ pub struct SoftRenderer {
     /// For an effect on a part of the screen.
     spare: Option<Picture>,
     blank: Picture,
-    row: Vec<Pixel>,
+    rows: Vec<Pixel>,
     /// The clock of the last frame.
     seen: u64,
 }
@@ -38,7 +38,7 @@ impl SoftRenderer {
             offscreens: Vec::new(),
             spare: None,
             blank,
-            row: Vec::new(),
+            rows: Vec::new(),
             seen: 0,
         }
     }
@@ -80,7 +80,7 @@ impl SoftRenderer {
         let size = pass.viewport.size();
         let mut take =
             |index: u16| self.offscreens[usize::from(index)].take().unwrap_or_else(|| clear_picture(size));
-        let mut glow = pass.glow.map(&mut take);
+        let [mut glow, mut normals] = [pass.glow, pass.normals].map(|index| index.map(&mut take));
         let mut offscreen = if let Target::Offscreen(index) = pass.target { Some(take(index)) } else { None };
         let origin =
             if offscreen.is_some() { IVec2::ZERO } else { pass.viewport.min().as_ivec2() - self.window };
@@ -98,12 +98,14 @@ impl SoftRenderer {
         if let Some(color) = pass.clear {
             rows(picture, pass.viewport).for_each(|row| row.fill(color.premultiplied()));
             glow.iter_mut().for_each(|glow| glow.fill(Color::BLACK));
+            normals.iter_mut().for_each(|normals| normals.fill(Color::rgb(128, 128, 0)));
         }
         match &pass.work {
             Work::Quads(runs) => {
                 let light = pass.light_map.map(|map| (map, textures(map.texture)));
-                let (size, glow) = (size.as_ivec2(), glow.as_mut());
-                let mut surface = Surface { picture, glow, light, origin, size, row: &mut self.row };
+                let (size, glow, normals) = (size.as_ivec2(), glow.as_mut(), normals.as_mut());
+                let mut surface =
+                    Surface { picture, glow, normals, light, origin, size, rows: &mut self.rows };
                 for run in &frame.runs[runs.clone()] {
                     for quad in &frame.quads[run.quads.clone()] {
                         surface.draw(frame, quad, run.material.blending, textures(run.material.texture));
@@ -129,8 +131,10 @@ impl SoftRenderer {
         if let Target::Offscreen(index) = pass.target {
             self.offscreens[usize::from(index)] = offscreen;
         }
-        if let Some(index) = pass.glow {
-            self.offscreens[usize::from(index)] = glow;
+        for (index, picture) in [(pass.glow, glow), (pass.normals, normals)] {
+            if let Some(index) = index {
+                self.offscreens[usize::from(index)] = picture;
+            }
         }
     }
 }

@@ -3,10 +3,12 @@
 #![cfg(test)]
 
 mod batching;
+mod inks;
 mod layers;
 mod light;
 #[cfg(target_arch = "wasm32")]
 mod oracle;
+mod palette_effects;
 mod patching;
 mod rig;
 mod sampling;

@@ -38,6 +38,14 @@ pub enum AtlasError {
     /// A rectangle was empty or reached past the region.
     #[error("region \"{0}\": the rectangle is empty or reaches past the region's edge")]
     Outside(String),
+    /// A normal map or glow mask did not match its sprite.
+    #[error("region \"{0}\": a normal map or glow mask must be the sprite's size, and fit on one page")]
+    Map(String),
+    /// A patch would have mixed inks and colours in one region.
+    #[error(
+        "region \"{0}\": a patch to part of it must be like the rest: colours, or inks of an equally long palette"
+    )]
+    Mixed(String),
     /// A picture's density was not positive, or its pivot not finite.
     #[error("region \"{0}\": its density must be above 0, and its pivot finite")]
     Placement(String),

@@ -1,12 +1,13 @@
 //! Named pictures with stable places in a few large texture pages.
 
 mod error;
+mod maps;
 mod pages;
 mod patching;
 mod reading;
 
 use glam::{UVec2, Vec2, uvec2};
-use glowkiln_paint::{Bake, PaintError, Picture, Rect, Typeface};
+use glowkiln_paint::{Bake, PaintError, Palette, Picture, Rect, Typeface};
 
 pub use error::AtlasError;
 pub use pages::AtlasLimits;
@@ -32,9 +33,11 @@ pub struct Scope(u32);
 impl Scope {
     /// What lives as long as the game does.
     pub const GAME: Self = Self(0);
-    /// The context's own glyphs and pixel buffers.
+    /// What has no name: glyphs, pixel buffers and maps.
     const CACHE: Self = Self(1);
 }
+
+type Baked = Result<(Picture, Option<Palette>), PaintError>;
 
 /// Room for one picture.
 pub(crate) struct Region {
@@ -45,6 +48,10 @@ pub(crate) struct Region {
     pub tiles: Vec<Tile>,
     /// `None` from reserving until the first patch.
     pub stored: Option<Stored>,
+    /// If it is there, the pixels are ink numbers.
+    pub palette: Option<Palette>,
+    /// The region of its normals and glow mask, and which of them it has.
+    maps: Option<(Sprite, u8)>,
     /// The whole region's sprite, then its parts.
     sprites: Vec<Sprite>,
 }
@@ -126,7 +133,7 @@ impl Atlas {
 
     /// Paints `picture` once and keeps it under `name`.
     pub fn add(&mut self, name: &str, picture: impl Bake) -> Result<Sprite, AtlasError> {
-        let picture = picture.bake(self.density);
+        let picture = picture.bake_for_atlas(self.density);
         self.add_baked(name, self.scope, picture)
     }
 
@@ -150,19 +157,14 @@ impl Atlas {
     }
 
     /// Adds a picture for one of the context's caches. `purpose` names it in errors only.
-    pub(crate) fn add_cached(&mut self, purpose: &str, picture: Picture) -> Result<Sprite, AtlasError> {
-        self.add_baked(purpose, Scope::CACHE, Ok(picture))
+    pub(crate) fn add_cached(&mut self, purpose: &str, picture: impl Bake) -> Result<Sprite, AtlasError> {
+        self.add_baked(purpose, Scope::CACHE, picture.bake_for_atlas(1.0))
     }
 
-    fn add_baked(
-        &mut self,
-        name: &str,
-        scope: Scope,
-        baked: Result<Picture, PaintError>,
-    ) -> Result<Sprite, AtlasError> {
-        let picture = baked.map_err(|cause| AtlasError::Picture { name: name.into(), cause })?;
+    fn add_baked(&mut self, name: &str, scope: Scope, baked: Baked) -> Result<Sprite, AtlasError> {
+        let (picture, palette) = baked.map_err(|cause| AtlasError::Picture { name: name.into(), cause })?;
         let sprite = self.allocate(name, scope, picture.size(), picture.density(), picture.pivot())?;
-        self.store(sprite, picture);
+        self.store(sprite, picture, palette);
         Ok(sprite)
     }
 
@@ -193,6 +195,8 @@ impl Atlas {
             aspect,
             tiles,
             stored: None,
+            palette: None,
+            maps: None,
             sprites,
         });
         let Some(tiles) = self.pages.allocate(size, region) else {
@@ -300,6 +304,7 @@ impl Atlas {
         }
         if let Some(region) = self.regions.remove(view.region) {
             self.pages.free(&region.tiles);
+            region.maps.into_iter().for_each(|(maps, _)| self.free(maps));
             region.sprites.into_iter().for_each(|sprite| self.remove_view(sprite));
         }
     }

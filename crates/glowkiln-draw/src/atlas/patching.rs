@@ -1,9 +1,9 @@
 //! Changing the pixels of a region that is already in the atlas.
 
 use glam::{UVec2, Vec2};
-use glowkiln_paint::{Bake, PaintError, Picture, PixelRect};
+use glowkiln_paint::{Bake, PaintError, Palette, Picture, PixelRect};
 
-use super::{Atlas, AtlasError, Sprite};
+use super::{Atlas, AtlasError, Baked, Sprite};
 use crate::frame::{Stored, copy_pixels};
 
 impl Atlas {
@@ -11,41 +11,46 @@ impl Atlas {
     /// is centred. If it has a pivot of its own, the sprite takes that.
     pub fn patch(&mut self, sprite: Sprite, picture: impl Bake) -> Result<(), AtlasError> {
         let density = self.resolve(sprite)?.1.density;
-        self.patch_baked(sprite, picture.bake(density))
+        self.patch_baked(sprite, picture.bake_for_atlas(density))
     }
 
-    fn patch_baked(&mut self, sprite: Sprite, baked: Result<Picture, PaintError>) -> Result<(), AtlasError> {
+    fn patch_baked(&mut self, sprite: Sprite, baked: Baked) -> Result<(), AtlasError> {
         let (view, region) = self.resolve(sprite)?;
         let named = |cause| AtlasError::Picture { name: region.name.clone(), cause };
-        let picture = baked.map_err(named)?;
+        let (picture, palette) = baked.map_err(named)?;
         let aspect = picture.width() as f32 / picture.height() as f32;
-        let (fitted, pivot) = fit(picture, view.rect.size().as_uvec2()).map_err(named)?;
-        let whole = fitted.size() == region.size;
-        if let Some(pivot) = pivot {
-            self.set_pivot(sprite, pivot)?;
+        let (fitted, pivot) = fit(picture, view.rect.size().as_uvec2(), palette.is_some()).map_err(named)?;
+        if fitted.size() == region.size {
+            self.regions.get_mut(view.region).into_iter().for_each(|region| region.aspect = aspect);
+            self.store(sprite, fitted, palette);
+        } else {
+            self.write(sprite, UVec2::ZERO, &fitted, palette)?;
         }
-        if !whole {
-            return self.patch_at(sprite, UVec2::ZERO, &fitted);
-        }
-        if let Some(region) = self.regions.get_mut(view.region) {
-            region.aspect = aspect;
-        }
-        self.store(sprite, fitted);
-        Ok(())
+        pivot.map_or(Ok(()), |pivot| self.set_pivot(sprite, pivot))
     }
 
     /// Replaces one rectangle of `sprite` with `picture`, pixel for pixel, its top left at `corner`.
     pub fn patch_at(&mut self, sprite: Sprite, corner: UVec2, picture: &Picture) -> Result<(), AtlasError> {
+        self.write(sprite, corner, picture, None)
+    }
+
+    fn write(
+        &mut self,
+        sprite: Sprite,
+        corner: UVec2,
+        picture: &Picture,
+        palette: Option<Palette>,
+    ) -> Result<(), AtlasError> {
         let (view, region) = self.resolve(sprite)?;
         if PixelRect::at(corner, picture.size()).max().cmpgt(view.rect.size().as_uvec2()).any() {
             return Err(AtlasError::Outside(region.name.clone()));
         }
         if region.stored.is_none() {
             let clear = Picture::new(region.size.x, region.size.y);
-            self.store(
-                sprite,
-                clear.map_err(|cause| AtlasError::Picture { name: region.name.clone(), cause })?,
-            );
+            let clear = clear.map_err(|cause| AtlasError::Picture { name: region.name.clone(), cause })?;
+            self.store(sprite, clear, palette);
+        } else if region.palette.as_ref().map(Palette::len) != palette.as_ref().map(Palette::len) {
+            return Err(AtlasError::Mixed(region.name.clone()));
         }
         let clock = self.clock;
         if let Some(stored) = self.stored_mut(sprite) {
@@ -68,24 +73,28 @@ impl Atlas {
     }
 
     /// Gives all of a region new pixels, of its size.
-    pub(super) fn store(&mut self, sprite: Sprite, picture: Picture) {
-        let Some(region) = self.views.get(sprite.0).and_then(|view| self.regions.get_mut(view.region)) else {
-            return;
-        };
-        self.changed_at = self.clock;
-        if region.stored.replace(Stored::new(picture, self.clock)).is_none() {
-            region.sprites.clone().into_iter().for_each(|sprite| self.restamp(sprite));
+    pub(super) fn store(&mut self, sprite: Sprite, picture: Picture, palette: Option<Palette>) {
+        let Some(key) = self.views.get(sprite.0).map(|view| view.region) else { return };
+        if let Some(region) = self.regions.get_mut(key) {
+            (region.stored, region.palette) = (Some(Stored::new(picture, self.clock)), palette);
         }
+        self.changed_at = self.clock;
+        self.restamp_region(key);
     }
 }
 
 /// `picture` as large as fits in `size`, centred on clear pixels, and where its own pivot has moved to.
-fn fit(picture: Picture, size: UVec2) -> Result<(Picture, Option<Vec2>), PaintError> {
+fn fit(picture: Picture, size: UVec2, indexed: bool) -> Result<(Picture, Option<Vec2>), PaintError> {
     if picture.size() == size {
         let pivot = picture.given_pivot();
         return Ok((picture, pivot));
     }
-    let picture = picture.fitted(size.x, size.y)?;
+    let mut resized = picture.fitted(size.x, size.y)?;
+    if indexed {
+        // Ink numbers cannot be averaged.
+        resized = picture.resized_unsmoothed(resized.width(), resized.height())?;
+    }
+    let picture = resized;
     let corner = (size - picture.size()) / 2;
     let mut fitted = Picture::new(size.x, size.y)?;
     copy_pixels(&picture, &mut fitted, corner);

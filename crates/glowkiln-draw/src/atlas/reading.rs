@@ -1,10 +1,11 @@
 //! What games, the context and the renderers ask of the atlas.
 
 use glam::{UVec2, Vec2};
-use glowkiln_paint::{Picture, PixelRect, Rect};
+use glowkiln_paint::{Palette, Picture, PixelRect, Rect};
 
 use super::{Atlas, AtlasError, Region, Sprite, View};
 use crate::frame::{Quad, Upload};
+use crate::slots::Key;
 
 /// Facts about a [`Sprite`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub struct RegionInfo<'a> {
     pub uv: Rect,
     /// All of its region's pixels, or `None` from reserving until the first patch.
     pub picture: Option<&'a Picture>,
+    /// Its own palette, if it is indexed; `picture` then holds ink numbers in its red channel.
+    pub palette: Option<&'a Palette>,
 }
 
 /// A sprite's share of a quad, ready to copy.
@@ -40,6 +43,8 @@ pub(crate) struct Stamp {
     pub unit: f32,
     /// No pixel is further than this from the pivot, in pixels.
     pub reach: f32,
+    /// See [`Region::dress`].
+    pub dress: usize,
     /// 0 where one copied quad will not do: the sprite is freed, empty, or larger than a page.
     generation: u32,
 }
@@ -62,6 +67,7 @@ impl Atlas {
             pivot: view.pivot,
             density: region.density,
             aspect: if whole { region.aspect } else { view.rect.width / view.rect.height },
+            palette: region.palette.as_ref(),
             page: tile.page,
             uv: Rect::at((tile.origin.as_vec2() + view.rect.min()) / side, view.rect.size() / side),
             picture: region.stored.as_ref().map(|stored| stored.picture()),
@@ -98,6 +104,16 @@ impl Atlas {
         self.stamps.get(sprite.0.index as usize).filter(|stamp| stamp.generation == sprite.0.generation)
     }
 
+    pub(super) fn restamp_region(&mut self, region: Key) {
+        for index in 0..self.regions.get(region).map_or(0, |region| region.sprites.len()) {
+            self.regions
+                .get(region)
+                .map(|region| region.sprites[index])
+                .into_iter()
+                .for_each(|each| self.restamp(each));
+        }
+    }
+
     pub(super) fn restamp(&mut self, sprite: Sprite) {
         let stamp = self.resolve(sprite).ok().and_then(|(view, region)| {
             let ([tile], Some(_)) = (&region.tiles[..], &region.stored) else { return None };
@@ -107,6 +123,7 @@ impl Atlas {
                 page: tile.page,
                 unit: 1.0 / region.density,
                 reach: view.pivot.abs().max((view.rect.size() - view.pivot).abs()).length(),
+                dress: region.dress(view),
                 generation: sprite.0.generation,
             })
         });

@@ -3,8 +3,8 @@
 use glam::{Affine2, Vec2};
 use glowkiln_paint::{Color, Gradient, Rect};
 
-use crate::frame::{Features, Paint, Quad};
-use crate::{Context, DrawError, Image, Layer};
+use crate::frame::{Features, Paint, Quad, Texture};
+use crate::{Context, DrawError, Image};
 
 /// A fill or stroke style, ready for quads.
 #[derive(Clone, Copy)]
@@ -13,13 +13,13 @@ pub struct Ink {
     /// The table offset of a gradient or pattern, or 0.
     pub(super) paint: u32,
     /// What a pattern shows, if that is not in the atlas.
-    pub(super) layer: Option<Layer>,
+    pub(super) texture: Texture,
 }
 
 impl Ink {
     #[inline]
     pub(super) const fn plain(color: Color) -> Self {
-        Self { color, paint: 0, layer: None }
+        Self { color, paint: 0, texture: Texture::Blank }
     }
 }
 
@@ -136,18 +136,21 @@ impl Context {
 
     fn record_paint(&mut self, paint: Paint) -> Ink {
         self.features.insert(Features::PAINTS);
-        Ink { color: Color::WHITE, paint: self.table.push(paint), layer: None }
+        Ink { color: Color::WHITE, paint: self.table.push(paint), texture: Texture::Blank }
     }
 
     /// `to_image` goes from a shape's coordinates to the image's own units. `None` shows nothing.
-    pub(super) fn image_ink(&mut self, image: Image, to_image: Affine2, outside: [u32; 2]) -> Option<Ink> {
+    pub(super) fn image_ink(&mut self, image: Image, to_image: Affine2, outside: [u16; 2]) -> Option<Ink> {
         let (pixels, density) = self.measure_image(image);
-        let (page, source, layer) = match image {
-            Image::Layer(layer) => (Quad::LAYER_PAGE, Rect::at(Vec2::ZERO, pixels), Some(layer)),
+        let mut palette = 0;
+        let (page, source, texture) = match image {
+            Image::Layer(layer) => (Quad::LAYER_PAGE, Rect::at(Vec2::ZERO, pixels), self.readable(layer)?),
             Image::Sprite(sprite) => match self.atlas.resolve(sprite) {
                 Ok((_, region)) if region.stored.is_none() => return None,
                 Ok((view, region)) if region.tiles.len() == 1 => {
-                    (region.tiles[0].page, view.rect.moved(region.tiles[0].origin.as_vec2()), None)
+                    let tile = region.tiles[0];
+                    palette = self.palette_for(sprite);
+                    (tile.page, view.rect.moved(tile.origin.as_vec2()), Texture::Blank)
                 }
                 Ok(_) => {
                     self.misuse("pattern", "its sprite must fit on one atlas page");
@@ -161,9 +164,15 @@ impl Context {
         };
         let to_texels = Some(Affine2::from_scale(density) * to_image).filter(Affine2::is_finite)?;
         let source = Quad::pack_source(Rect::between(source.min().floor(), source.max().ceil()));
-        let paint =
-            Paint { kind: Paint::PATTERN, count: page, outside, geometry: to_texels.to_cols_array(), source };
-        Some(Ink { layer, ..self.record_paint(paint) })
+        let paint = Paint {
+            kind: Paint::PATTERN,
+            count: page,
+            outside,
+            palette,
+            geometry: to_texels.to_cols_array(),
+            source,
+        };
+        Some(Ink { texture, ..self.record_paint(paint) })
     }
 
     /// The one colour that stands for `ink` where a paint cannot be used.

@@ -3,7 +3,7 @@
 use glam::{BVec2, Vec2, vec2};
 use glowkiln_paint::{Color, PixelRect, Rect};
 
-use crate::frame::{Features, Quad};
+use crate::frame::{Features, Quad, Texture};
 use crate::{Context, Layer, Sprite};
 
 /// What can be drawn as an image.
@@ -93,11 +93,13 @@ impl Context {
 
     /// Draws the pixels `part` of an image, as far as they exist.
     pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
+        self.dress(if let Image::Sprite(sprite) = image { Some(sprite) } else { None });
         self.lower_pen();
         let sprite = match image {
             Image::Sprite(sprite) => sprite,
             Image::Layer(layer) => {
-                if self.use_layer(layer) {
+                if let Some(texture) = self.readable(layer) {
+                    self.choose_material_with(texture);
                     let part = part.intersection(Rect::at(Vec2::ZERO, layer.pixels.as_vec2()));
                     self.put_texels(Quad::LAYER_PAGE, part, Vec2::ZERO, placing);
                 }
@@ -136,16 +138,15 @@ impl Context {
         }
     }
 
-    /// Makes `layer` what [`Quad::LAYER_PAGE`] shows, if it can be read here.
-    pub(super) fn use_layer(&mut self, layer: Layer) -> bool {
-        let Some(texture) = self.layer_texture(layer, self.state.drawing.phase) else { return false };
+    /// The texture of `layer`, if it can be read here.
+    pub(super) fn readable(&mut self, layer: Layer) -> Option<Texture> {
         self.features.insert(Features::LAYERS);
-        self.choose_material_with(texture);
-        true
+        self.layer_texture(layer, self.state.drawing.phase)
     }
 
     /// Draws every picture on one page of the atlas, stretched over `to`, to see what it holds.
     pub fn draw_atlas_page(&mut self, page: u32, to: Rect) {
+        self.dress(None);
         self.lower_pen();
         let mut rects = std::mem::take(&mut self.passes.page_rects);
         self.atlas.filled_rects(page, |rect: PixelRect| rects.push(rect));

@@ -4,6 +4,7 @@ mod clip;
 mod fill_style;
 mod glyphs;
 mod images;
+mod looks;
 mod nine_slice;
 mod pen;
 mod pixels;
@@ -52,6 +53,7 @@ pub struct Context {
     pub(crate) saved: Vec<State>,
     /// `restore` cannot reach what was saved outside the current layer or stage.
     pub(crate) saved_floor: usize,
+    pub(crate) palettes: Vec<looks::RecordedPalette>,
     moment: Moment,
     glyphs: glyphs::Glyphs,
     pixel_buffers: Pool<Sprite>,
@@ -75,6 +77,7 @@ impl Context {
             screen,
             saved: Vec::new(),
             saved_floor: 0,
+            palettes: Vec::new(),
             moment: Moment::default(),
             glyphs: glyphs::Glyphs::default(),
             pixel_buffers: Pool::default(),

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use glowkiln_paint::{Color, LineCap, Rect};
 
 use super::fill_style::Ink;
-use crate::frame::{Features, Kind, Quad};
+use crate::frame::{Features, Kind, Quad, Texture};
 use crate::{Blend, Context, FillStyle};
 
 impl Context {
@@ -124,9 +124,10 @@ impl Context {
     pub(super) fn put_shape(&mut self, kind: Kind, ink: Ink, rect: Rect, angle: f32, source: [u32; 2]) {
         self.lower_pen();
         let (at, scale) = (rect.min(), rect.size());
-        if self.state.pen.sees(at, scale.abs().element_sum())
-            && ink.layer.is_none_or(|layer| self.use_layer(layer))
-        {
+        if self.state.pen.sees(at, scale.abs().element_sum()) {
+            if ink.texture != Texture::Blank {
+                self.choose_material_with(ink.texture);
+            }
             self.put(Quad {
                 at,
                 scale,

@@ -33,7 +33,7 @@ impl Context {
         SpriteDraw { ctx: self, sprite, at, scale: Vec2::ONE, angle: 0.0, color: Color::WHITE, part: None }
     }
 
-    /// The uncommon cases: a part, or a sprite that is empty, freed or larger than a page.
+    /// The uncommon cases: a part, a change of palette or maps, or a sprite that is empty, freed or larger than a page.
     #[inline(never)]
     fn sprite_in_general(&mut self, sprite: Sprite, part: Option<Rect>, mut placing: Placing) {
         let (view, density) = match self.atlas.resolve(sprite) {
@@ -109,15 +109,16 @@ impl Drop for SpriteDraw<'_> {
     fn drop(&mut self) {
         let Self { sprite, at, scale, angle, color, part, .. } = *self;
         let ctx = &mut *self.ctx;
-        ctx.lower_pen();
-        let (Some(stamp), None) = (ctx.atlas.stamp(sprite), part) else {
+        let stamp = ctx.atlas.stamp(sprite).filter(|stamp| Some(stamp.dress) == ctx.state.dress);
+        let (Some(stamp), None) = (stamp, part) else {
             return ctx.sprite_in_general(
                 sprite,
                 part,
                 Placing { at, scale, angle, pivot: Vec2::ZERO, color },
             );
         };
-        let scale = scale * stamp.unit;
+        let (stamp, scale) = (*stamp, scale * stamp.unit);
+        ctx.lower_pen();
         if ctx.state.pen.sees(at, stamp.reach * scale.abs().element_sum()) {
             ctx.put_image(Quad {
                 at,

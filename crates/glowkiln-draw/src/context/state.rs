@@ -4,6 +4,7 @@ use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, LineCap, TextLayout};
 
 use super::fill_style::Ink;
+use super::looks::RecordedPalette;
 use super::pen::Pen;
 use crate::frame::{Blending, Features, Style};
 use crate::passes::Phase;
@@ -64,6 +65,9 @@ pub(crate) struct State {
     /// `tint` and `alpha` together.
     pub(super) modulation: Color,
     pub shader: Option<u16>,
+    pub(super) palette: Option<RecordedPalette>,
+    /// Which regions `style` has the palette and maps for, if that is known.
+    pub(super) dress: Option<usize>,
     pub(super) fill: Ink,
     pub(super) stroke: Ink,
     pub(super) line_width: f32,
@@ -86,6 +90,8 @@ impl State {
             tint: Color::WHITE,
             modulation: Color::WHITE,
             shader: None,
+            palette: None,
+            dress: Some(0),
             fill: Ink::plain(Color::BLACK),
             stroke: Ink::plain(Color::BLACK),
             line_width: 1.0,

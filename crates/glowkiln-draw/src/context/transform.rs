@@ -76,7 +76,16 @@ impl Context {
                 self.passes.slide = Some(exact - transform.translation);
             }
         }
+        if drawing.phase == Phase::Scene && transform.is_finite() {
+            self.passes.world_origin = transform.translation;
+        }
         self.replace_transform(transform);
+    }
+
+    /// Where the scene's last camera put the world's origin, in the scene's pixels. Effects get it as
+    /// `world_origin`, to keep a dither still as the camera moves.
+    pub fn world_origin(&self) -> Vec2 {
+        self.passes.world_origin
     }
 
     /// A rectangle around all that can be seen through the transform and the clip, in the current coordinates.

@@ -110,10 +110,12 @@ pub struct Pass {
     pub target: Target,
     /// The part of the target that it may touch. Its own coordinates start at that corner.
     pub viewport: PixelRect,
-    /// What the viewport is filled with first. The glow layer is then filled with black.
+    /// What the viewport is filled with first. The glow layer is then filled with black, and the normals with flat ones.
     pub clear: Option<Color>,
     /// The offscreen target, of the same size, that takes the quads' glow.
     pub glow: Option<u16>,
+    /// The offscreen target, of the same size, that takes the normals of quads drawn with source-over.
+    pub normals: Option<u16>,
     /// The light that it may read.
     pub light_map: Option<LightMap>,
     /// What it draws.
@@ -226,8 +228,14 @@ impl Features {
     pub const SHRINKING: Self = Self(32);
     /// Images from outside the atlas.
     pub const LAYERS: Self = Self(64);
+    /// Indexed images.
+    pub const INKS: Self = Self(128);
+    /// Dithered opacity, outlines and clean turns.
+    pub const LOOKS: Self = Self(256);
+    /// Normal maps and glow masks.
+    pub const MAPS: Self = Self(512);
     /// Each with the name that switches it on in GLSL.
-    pub const NAMES: [(Self, &str); 7] = [
+    pub const NAMES: [(Self, &str); 10] = [
         (Self::BOXES, "BOXES"),
         (Self::SHAPES, "SHAPES"),
         (Self::PAINTS, "PAINTS"),
@@ -235,6 +243,9 @@ impl Features {
         (Self::STYLES, "STYLES"),
         (Self::SHRINKING, "SHRINKING"),
         (Self::LAYERS, "LAYERS"),
+        (Self::INKS, "INKS"),
+        (Self::LOOKS, "LOOKS"),
+        (Self::MAPS, "MAPS"),
     ];
 
     /// Whether it has all of `other`.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
 
-use super::Placement;
+use super::{Placement, Style, Table};
 
 /// Texel positions are kept in eighths.
 const SUBTEXELS: f32 = 8.0;
@@ -77,9 +77,9 @@ impl Quad {
         self.bits & Self::ADDITIVE != 0
     }
 
-    /// Whether texels are interpolated and a shape's edges are soft.
-    pub fn is_smooth(&self) -> bool {
-        self.bits & Self::SMOOTH != 0
+    /// Whether texels are interpolated and a shape's edges are soft. Inks are never interpolated.
+    pub fn is_smooth(&self, style: &Style) -> bool {
+        self.bits & Self::SMOOTH != 0 && (style.palette == 0 || self.kind() != Kind::Image)
     }
 
     /// The table offset of its placement.
@@ -106,9 +106,11 @@ impl Quad {
 
     /// Its rectangle about the pivot, before `scale`.
     #[inline]
-    pub fn extent(&self) -> Rect {
+    pub fn extent(&self, style: &Style) -> Rect {
         match self.kind() {
-            Kind::Image => Rect::at(-self.pivot(), self.source_rect().size()),
+            Kind::Image => {
+                Rect::at(-self.pivot(), self.source_rect().size()).expanded(f32::from(style.outline.a > 0))
+            }
             Kind::Disc => Rect::new(-1.0, -1.0, 2.0, 2.0),
             Kind::Box | Kind::Polygon => Rect::new(0.0, 0.0, 1.0, 1.0),
         }
@@ -116,8 +118,9 @@ impl Quad {
 
     /// Two corners of a box around the centre of every pixel that it may touch.
     #[inline]
-    pub fn bounds(&self, placement: &Placement) -> (Vec2, Vec2) {
-        let (extent, transform) = (self.extent(), placement.transform());
+    pub fn bounds(&self, table: &Table) -> (Vec2, Vec2) {
+        let placement: &Placement = table.get(self.placement());
+        let (extent, transform) = (self.extent(table.get(placement.style)), placement.transform());
         let (middle, half) = (extent.center() * self.scale, extent.size() * self.scale.abs() / 2.0);
         let (middle, half) = if self.angle == 0.0 {
             (middle, half)

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, vec2};
-use glowkiln_paint::{Color, GradientShape, Stop};
+use glowkiln_paint::{Color, GradientShape, Pixel, Stop};
 
 use super::Quad;
 
@@ -36,6 +36,11 @@ impl Table {
         let count = self.get::<Paint>(paint).count;
         let pairs: &[[Stop; 2]] = self.list(paint + (size_of::<Paint>() / 16) as u32, count.div_ceil(2));
         &pairs.as_flattened()[..count as usize]
+    }
+
+    /// A palette's colours, and whatever follows them.
+    pub fn palette(&self, offset: u32) -> &[Pixel] {
+        bytemuck::cast_slice(&self.0[offset as usize..])
     }
 
     pub(crate) fn reset(&mut self) {
@@ -96,7 +101,28 @@ pub struct Style {
     pub glow_only: u8,
     /// 1 if the colour is multiplied by the light map.
     pub light_map: u8,
+    /// How many pixels of every sixteen are left out.
+    pub dithered_out: u8,
+    /// The table offset of an indexed image's colours, or 0.
+    pub palette: u32,
+    /// The colour of an image's outline.
+    pub outline: Pixel,
+    /// From an image's texels to those of its normals (red, green) and glow mask (blue).
+    pub maps_offset: [i16; 2],
+    /// The page that those are on.
+    pub maps_page: u8,
+    /// Which of [`NORMALS`](Self::NORMALS) and [`GLOW_MASK`](Self::GLOW_MASK) the image has.
+    pub maps: u8,
+    /// 1 if a turned image's steps are read as slanting edges.
+    pub clean_rotation: u8,
     pub(crate) unused: u8,
+}
+
+impl Style {
+    /// A flag of `maps`.
+    pub const NORMALS: u8 = 1;
+    /// A flag of `maps`.
+    pub const GLOW_MASK: u8 = 2;
 }
 
 /// A half-plane in the target's pixels.
@@ -144,7 +170,9 @@ pub struct Paint {
     /// How many [`Stop`]s follow a gradient; a pattern's page.
     pub count: u32,
     /// A pattern's [`CLAMP`](Self::CLAMP), [`REPEAT`](Self::REPEAT) or [`CLEAR`](Self::CLEAR), across and down.
-    pub outside: [u32; 2],
+    pub outside: [u16; 2],
+    /// The table offset of an indexed pattern's colours, or 0.
+    pub palette: u32,
     /// A gradient's two points, each with its radius or angle. A pattern's matrix
     /// from a quad's coordinates to its own texels, column by column.
     pub geometry: [f32; 6],
@@ -162,11 +190,11 @@ impl Paint {
     /// A picture.
     pub const PATTERN: u32 = 3;
     /// Past a pattern's edge lie its edge's texels.
-    pub const CLAMP: u32 = 0;
+    pub const CLAMP: u16 = 0;
     /// Past a pattern's edge it starts again.
-    pub const REPEAT: u32 = 1;
+    pub const REPEAT: u16 = 1;
     /// Past a pattern's edge lies nothing.
-    pub const CLEAR: u32 = 2;
+    pub const CLEAR: u16 = 2;
 
     pub(crate) fn gradient(shape: GradientShape, count: u32) -> Self {
         let (kind, (from, first), (to, last)) = match shape {

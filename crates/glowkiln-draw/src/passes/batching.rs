@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::frame::{Blending, Material, Placement, Quad, Run, Table};
+use crate::frame::{Blending, Material, Quad, Run, Table};
 
 /// Sorting a quad takes about as long as this share of a draw call.
 const QUADS_WORTH_A_DRAW: usize = 256;
@@ -152,7 +152,7 @@ impl Grid {
     /// The columns and rows that `quad` may touch.
     #[inline]
     fn under(self, quad: &Quad, table: &Table) -> (Range<usize>, Range<usize>) {
-        let (min, max) = quad.bounds(table.get::<Placement>(quad.placement()));
+        let (min, max) = quad.bounds(table);
         let cell =
             |at: Vec2| (at * self.per_pixel).as_ivec2().max(IVec2::ZERO).min(self.cells - 1).as_uvec2();
         let (first, last) = (cell(min), cell(max));

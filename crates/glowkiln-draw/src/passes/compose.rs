@@ -37,6 +37,7 @@ impl Canvas {
             viewport: self.viewport,
             clear: self.clear.take(),
             glow: None,
+            normals: None,
             light_map: None,
             work,
         }
@@ -93,6 +94,7 @@ impl<'a> Composer<'a> {
         let (size, clear) = (screen.scene_size(), passes.background);
         let direct = size == screen.viewport().size()
             && screen.scale() == screen.density()
+            && (passes.normals.is_none() || clear.is_none())
             && passes.steps.iter().all(|step| step.phase == Phase::Layers);
         let mut scene = Canvas::offscreen(if direct { 0 } else { passes.claim_offscreen(size) }, size, clear);
         if direct {
@@ -136,6 +138,9 @@ impl<'a> Composer<'a> {
         let mut pass = draw(self.ctx, phase as u16, canvas);
         if phase <= Phase::OverLit {
             (pass.glow, pass.light_map) = (self.glow, self.ctx.passes.light_map);
+        }
+        if phase == Phase::Scene && pass.target != Target::Screen {
+            pass.normals = self.ctx.passes.normals.and_then(Context::layer_target);
         }
         if pass.clear.is_some() || matches!(&pass.work, Work::Quads(runs) if !runs.is_empty()) {
             self.ctx.passes.passes.push(pass);
@@ -208,11 +213,15 @@ impl<'a> Composer<'a> {
         let scale = self.screen.scale() / self.screen.density();
         let Vec2 { x, y } = (passes.slide.unwrap_or_default() * scale).round();
         let ShaderCall { shader, uniforms, fallback } = passes.calls[usize::from(call)].clone();
+        let on_ui = self.ui.is_some_and(|ui| ui.target == from.target);
+        let origin = if on_ui { Vec2::ZERO } else { passes.world_origin };
         let start = passes.uniforms.len();
         passes.uniforms.extend([
             ("scene", when_drawn(Some(from.texture()))),
             ("glow", when_drawn(self.glow.map(Texture::Offscreen))),
             ("ui", when_drawn(ui)),
+            ("on_ui", Value::Int(on_ui.into())),
+            ("world_origin", Value::Floats([origin.x, origin.y, 0.0, 0.0], 2)),
             ("present_scale", Value::Floats([scale, 0.0, 0.0, 0.0], 1)),
             ("present_slide", Value::Floats([x, y, 0.0, 0.0], 2)),
         ]);

@@ -82,8 +82,7 @@ impl Context {
             return failed;
         }
         // One that is too large for the device loses sharpness rather than its picture.
-        let pixels =
-            pixels.as_uvec2().max(UVec2::ONE).min(UVec2::splat(self.screen.surface().max_side.min(4096)));
+        let pixels = pixels.as_uvec2().max(UVec2::ONE).min(UVec2::splat(self.screen.surface().max_side));
         Layer { target: Some(self.passes.claim_offscreen(pixels)), pixels, size, ..failed }
     }
 

@@ -5,7 +5,7 @@ use glowkiln_paint::{Picture, Rect};
 
 use super::{Effect, Layer, Phase, Uniform};
 use crate::frame::sampling::{channels, from_channels, shade};
-use crate::frame::{LightMap, Value};
+use crate::frame::{Features, LightMap, Value};
 use crate::{Context, EffectInputs, Shader};
 
 static SMOOTH_LIGHT: Shader =
@@ -69,6 +69,18 @@ impl Context {
     pub fn light_with(&mut self, light: Light<'_>, shader: &'static Shader) -> Effect<'_> {
         self.set_frame_light(light);
         self.effect(Phase::Light, shader)
+    }
+
+    /// The scene's normals, for effects from [`Phase::Light`] on: red points right and green down, with 0.5
+    /// for 0. They are flat except where a sprite has [its own](crate::Atlas::set_normals), turned and flipped with it.
+    pub fn normals(&mut self) -> Layer {
+        self.features.insert(Features::MAPS);
+        self.features.insert(Features::STYLES);
+        let screen = *self.target_screen();
+        let known = self.passes.normals;
+        let normals = known
+            .unwrap_or_else(|| self.new_layer(Phase::Light, screen.size(), screen.scene_size().as_vec2()));
+        *self.passes.normals.insert(normals)
     }
 
     fn set_frame_light(&mut self, light: Light<'_>) {

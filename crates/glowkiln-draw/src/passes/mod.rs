@@ -108,6 +108,9 @@ pub(crate) struct Passes {
     pictures: Pool<Stored>,
     light_map: Option<LightMap>,
     pub glows: bool,
+    normals: Option<Layer>,
+    /// Where the camera put the world's origin, in the scene's pixels.
+    pub world_origin: Vec2,
     /// The fraction of a pixel that a sub-pixel camera left over.
     pub slide: Option<Vec2>,
     pub page_rects: Vec<PixelRect>,
@@ -150,6 +153,7 @@ impl Context {
     pub(crate) fn start_recording(&mut self, screen: Screen, background: Option<Color>) {
         self.quads.clear();
         self.table.reset();
+        self.palettes.clear();
         self.features = Features::default();
         self.saved.clear();
         self.saved_floor = 0;
@@ -164,6 +168,7 @@ impl Context {
         passes.uniforms.clear();
         passes.vectors.clear();
         (passes.light_map, passes.glows, passes.slide) = (None, false, None);
+        (passes.normals, passes.world_origin) = (None, Vec2::ZERO);
         self.state = crate::context::State::new(self.stage(Phase::Scene));
         self.choose_material();
     }

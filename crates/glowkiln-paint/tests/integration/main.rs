@@ -4,6 +4,7 @@
 mod canvas_outline;
 mod compose;
 mod outline;
+mod palette;
 mod picture;
 mod random;
 mod reference;

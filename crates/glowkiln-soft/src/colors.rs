@@ -1,0 +1,107 @@
+//! Where a quad's colours come from, and filling a row with them.
+
+use glam::{Affine2, Vec2};
+use glowkiln_draw::Frame;
+use glowkiln_draw::frame::{Kind, Paint, Quad, Style};
+use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
+
+use crate::blend::add;
+use crate::geometry::Geometry;
+use crate::image::Texels;
+use crate::looks::outline;
+use crate::pattern::pattern;
+
+pub(crate) struct Colors<'a> {
+    source: Source<'a>,
+    /// From the target's pixels to the source's own coordinates.
+    to_source: Affine2,
+    tint: Color,
+    smooth: bool,
+}
+
+enum Source<'a> {
+    Plain,
+    Image(Texels<'a>),
+    Look { texels: Texels<'a>, clean: bool, outline: Pixel },
+    Gradient(GradientShape, &'a [Stop]),
+    Pattern(&'a Paint, Texels<'a>),
+}
+
+impl<'a> Colors<'a> {
+    pub fn new(
+        quad: &Quad,
+        style: &Style,
+        geometry: &Geometry,
+        frame: &Frame<'a>,
+        layer: &'a Picture,
+    ) -> Option<Self> {
+        let texels = |page: u32, source: Rect, palette: u32| {
+            let (picture, offset) = match page {
+                Quad::LAYER_PAGE => (layer, Vec2::ZERO),
+                _ => frame.atlas_picture(page, source.min().as_uvec2())?,
+            };
+            Some(Texels::new(picture, offset, source, (palette != 0).then(|| frame.table.palette(palette))))
+        };
+        let mut to_source = geometry.to_uv;
+        let source = if quad.kind() == Kind::Image {
+            let texels = texels(quad.page(), quad.source_rect(), style.palette)?;
+            let (clean, outline) = (style.clean_rotation == 1 && !geometry.is_upright_image(), style.outline);
+            if clean || outline.a > 0 {
+                Source::Look { texels, clean, outline }
+            } else {
+                Source::Image(texels)
+            }
+        } else if quad.detail == 0 {
+            Source::Plain
+        } else {
+            to_source = geometry.placed.inverse();
+            let paint: &Paint = frame.table.get(quad.detail);
+            let source = Quad { source: paint.source, ..*quad }.source_rect();
+            match paint.gradient_shape() {
+                Some(shape) => Source::Gradient(shape, frame.table.stops(quad.detail)),
+                None => Source::Pattern(paint, texels(paint.count, source, paint.palette)?),
+            }
+        };
+        Some(Self { source, to_source, tint: quad.color, smooth: quad.is_smooth(style) })
+    }
+
+    /// A quad's normals and glow mask, if it has any.
+    pub fn maps(quad: &Quad, style: &Style, geometry: &Geometry, frame: &Frame<'a>) -> Option<Self> {
+        let offset = Vec2::from(style.maps_offset.map(f32::from));
+        let source = Some(quad.source_rect().moved(offset))
+            .filter(|_| style.maps != 0 && quad.kind() == Kind::Image)?;
+        let (picture, to_picture) = frame.atlas_picture(style.maps_page.into(), source.min().as_uvec2())?;
+        Some(Self {
+            source: Source::Image(Texels::new(picture, to_picture, source, None)),
+            to_source: Affine2::from_translation(offset) * geometry.to_uv,
+            tint: Color::WHITE,
+            smooth: quad.is_smooth(style),
+        })
+    }
+
+    /// Fills `row`, whose first pixel is centred on `start`.
+    pub fn fill(&self, row: &mut [Pixel], start: Vec2) {
+        let (first, smooth) = (self.to_source.transform_point2(start), self.smooth);
+        let mut each = |color_at: &dyn Fn(Vec2) -> Pixel| {
+            let step = self.to_source.matrix2.x_axis;
+            (0..).zip(&mut *row).for_each(|(index, pixel)| *pixel = color_at(first + step * index as f32));
+        };
+        match self.source {
+            Source::Plain => return row.fill(self.tint.premultiplied()),
+            Source::Look { ref texels, clean, outline: ink } => {
+                let image = |at: Vec2| texels.or_clear(at, smooth, clean);
+                return each(&|at| {
+                    let own = image(at);
+                    let rim = if ink.a > 0 { outline(at, own, image) } else { 0 };
+                    add(own.tinted(self.tint), ink.faded(rim).faded(self.tint.a))
+                });
+            }
+            Source::Gradient(shape, stops) => each(&|at| shape.pixel_at(stops, at)),
+            Source::Pattern(paint, ref texels) => each(&|at| pattern(paint, texels, at, smooth)),
+            Source::Image(ref texels) => texels.read_row(row, first, self.to_source.matrix2, smooth),
+        }
+        if self.tint != Color::WHITE {
+            row.iter_mut().for_each(|pixel| *pixel = pixel.tinted(self.tint));
+        }
+    }
+}
