@@ -1,12 +1,14 @@
 //! Running a frame's passes.
 
-use std::mem::offset_of;
+use std::mem::{offset_of, replace};
 
 use glow::HasContext;
 use glowkiln_draw::frame::sampling::channels;
-use glowkiln_draw::frame::{Blending, Pass, Quad, Run, Target, Texture, Work};
+use glowkiln_draw::frame::{Blending, Material, Pass, Quad, Run, Target, Texture, Work};
 use glowkiln_draw::{Frame, RenderStats};
+use glowkiln_paint::Color;
 use wasm_bindgen::JsCast;
+use web_sys::js_sys::{Object, Reflect};
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 
 use crate::GlError;
@@ -44,6 +46,9 @@ pub struct GlRenderer {
     textures: Textures,
     /// What GL was last told, so as not to tell it again.
     factors: Factors,
+    viewport: [i32; 4],
+    clear_color: Color,
+    on_screen: bool,
     first_quad: Option<usize>,
     draws: u32,
 }
@@ -61,7 +66,7 @@ impl GlRenderer {
         if context.is_context_lost() {
             return Err(GlError::ContextLost);
         }
-        let gl = glow::Context::from_webgl2_context(context.clone());
+        let gl = without_extensions(&context);
         let textures = Textures::new(&gl)?;
         unsafe {
             let limits =
@@ -82,6 +87,9 @@ impl GlRenderer {
                 programs,
                 textures,
                 factors: [0; 4],
+                viewport: [0; 4],
+                clear_color: Color::CLEAR,
+                on_screen: true,
                 first_quad: None,
                 draws: 0,
             })
@@ -113,6 +121,13 @@ impl GlRenderer {
         for pass in frame.passes {
             let uniforms = self.start(frame, pass)?;
             match &pass.work {
+                // Drivers finish compiling at the first draw. Better now than when the first PNG arrives.
+                Work::Quads(_)
+                    if frame.quads.is_empty() && self.first_quad.is_none() && pass.glow.is_none() =>
+                {
+                    self.draw_run(frame, &Run { quads: 0..1, material: Material::default() }, &uniforms)?;
+                    self.draws -= 1;
+                }
                 Work::Quads(runs) => {
                     frame.runs[runs.clone()]
                         .iter()
@@ -138,25 +153,32 @@ impl GlRenderer {
         // Offscreen targets keep their top row first, as pictures do. Only the canvas is upside down.
         let (y, window_to_pixels) = match pass.target {
             Target::Offscreen(target) => {
+                self.on_screen = false;
                 self.textures.draw_into(gl, [Some(target), pass.glow, pass.normals])?;
                 (0, [0.0, 0.0, 1.0, f32::from(pass.normals.is_some())])
             }
             Target::Screen => {
-                unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+                if !replace(&mut self.on_screen, true) {
+                    unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+                }
                 let y = frame.canvas_size.y as i32 - top - height;
                 (y, [-x as f32, (y + height) as f32, -1.0, 0.0])
             }
         };
         unsafe {
-            gl.viewport(x, y, width, height);
+            if replace(&mut self.viewport, [x, y, width, height]) != self.viewport {
+                gl.viewport(x, y, width, height);
+            }
             if let Some(color) = pass.clear {
                 let partly = pass.target == Target::Screen && pass.viewport.size() != frame.canvas_size;
                 if partly {
                     gl.enable(glow::SCISSOR_TEST);
                     gl.scissor(x, y, width, height);
                 }
-                let [r, g, b, a] = (channels(color.premultiplied()) / 255.0).into();
-                gl.clear_color(r, g, b, a);
+                if replace(&mut self.clear_color, color) != color {
+                    let [r, g, b, a] = (channels(color.premultiplied()) / 255.0).into();
+                    gl.clear_color(r, g, b, a);
+                }
                 gl.clear(glow::COLOR_BUFFER_BIT);
                 if pass.glow.is_some() {
                     gl.clear_buffer_f32_slice(glow::COLOR, 1, &[0.0, 0.0, 0.0, 1.0]);
@@ -211,11 +233,23 @@ impl GlRenderer {
                     );
                 }
             }
-            if std::mem::replace(&mut self.factors, factors) != factors {
+            if replace(&mut self.factors, factors) != factors {
                 gl.blend_func_separate(factors[0], factors[1], factors[2], factors[3]);
             }
             gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, corners, count as i32);
         }
         self.draws += 1;
     }
+}
+
+/// glow switches on every extension that it knows, which takes tens of milliseconds, and we use none.
+/// So for that one call, `getExtension` is `Function.prototype`, which returns nothing.
+fn without_extensions(context: &WebGl2RenderingContext) -> glow::Context {
+    let name = "getExtension".into();
+    if let Ok(method) = Reflect::get(context, &name) {
+        Reflect::set(context, &name, &Object::get_prototype_of(&method)).ok();
+    }
+    let gl = glow::Context::from_webgl2_context(context.clone());
+    Reflect::delete_property(context, &name).ok();
+    gl
 }

@@ -22,11 +22,13 @@ impl Context {
     pub fn set_palette(&mut self, colors: &(impl AsRef<[Color]> + ?Sized)) {
         self.state.palette = Some(self.record_palette(colors.as_ref()));
         self.state.dress = None;
+        self.state.pen.lift();
     }
 
     /// Makes indexed sprites show their own palettes again.
     pub fn clear_palette(&mut self) {
         (self.state.palette, self.state.dress) = (None, None);
+        self.state.pen.lift();
     }
 
     fn record_palette(&mut self, colors: &[Color]) -> RecordedPalette {
@@ -81,9 +83,7 @@ impl Context {
         }
         let palette = sprite.map_or(0, |sprite| self.palette_for(sprite));
         let style = Style { palette, maps_offset, maps_page, maps, ..self.state.style };
-        if style != self.state.style {
-            self.set_style(style);
-        }
+        self.set_style(style);
     }
 
     /// Leaves out pixels in an ordered pattern, in 16 levels from 0 (all of them) to 1 (none). Unlike alpha,

@@ -15,6 +15,8 @@ const SHRUNK: f32 = 0.98;
 pub(super) struct Pen {
     /// A quad's placement and flags, or less than one placement if the state has changed since.
     bits: u32,
+    /// One more than the dress that `bits` was worked out for, or 0.
+    ready_for: usize,
     /// A box around all that can be seen, in the game's coordinates. NaN if nothing can.
     view_center: Vec2,
     view_reach: Vec2,
@@ -25,7 +27,13 @@ pub(super) struct Pen {
 impl Pen {
     #[inline]
     pub fn lift(&mut self) {
-        self.bits = 0;
+        (self.bits, self.ready_for) = (0, 0);
+    }
+
+    /// Whether it is down, with the palette and maps of regions with this dress.
+    #[inline(always)]
+    pub fn is_ready_for(&self, dress: usize) -> bool {
+        self.ready_for == dress + 1
     }
 
     #[inline]
@@ -71,15 +79,16 @@ impl Context {
         let bits = self.table.push(placement) << Quad::PLACEMENT_SHIFT
             | if state.smoothing { Quad::SMOOTH } else { 0 }
             | if state.blend == Blend::Lighter { Quad::ADDITIVE } else { 0 };
+        let ready_for = state.dress.map_or(0, |dress| dress + 1);
         let clip = Rect::at(state.style.clip_min, state.style.clip_max - state.style.clip_min);
         // Soft edges and snapping reach a little past a quad.
         let view = bounds_after(state.transform.inverse(), clip.expanded(1.0));
         state.pen = if view.is_finite() && !clip.is_empty() {
             let watch = state.smoothing && !self.features.contains(Features::SHRINKING);
             let shrunk_below = if watch { SHRUNK / stretch(state.transform.matrix2).0 } else { 0.0 };
-            Pen { bits, view_center: view.center(), view_reach: view.size() / 2.0, shrunk_below }
+            Pen { bits, ready_for, view_center: view.center(), view_reach: view.size() / 2.0, shrunk_below }
         } else {
-            Pen { bits, ..blind }
+            Pen { bits, ready_for, ..blind }
         };
     }
 

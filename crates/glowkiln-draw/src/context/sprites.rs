@@ -33,7 +33,42 @@ impl Context {
         SpriteDraw { ctx: self, sprite, at, scale: Vec2::ONE, angle: 0.0, color: Color::WHITE, part: None }
     }
 
-    /// The uncommon cases: a part, a change of palette or maps, or a sprite that is empty, freed or larger than a page.
+    #[inline(never)]
+    fn put_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) {
+        let pen = &self.state.pen;
+        let Some(stamp) = self.atlas.stamp(sprite).filter(|stamp| pen.is_ready_for(stamp.dress)) else {
+            return self.put_sprite_unprepared(sprite, at, scale, angle, color);
+        };
+        let scale = scale * stamp.unit;
+        if pen.sees(at, stamp.reach * scale.abs().element_sum()) {
+            self.put_image(Quad {
+                at,
+                scale,
+                source: stamp.source,
+                detail: stamp.pivot,
+                bits: stamp.page,
+                angle,
+                color,
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn put_sprite_unprepared(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) {
+        if let Some(dress) = self.atlas.stamp(sprite).map(|stamp| stamp.dress) {
+            if self.state.dress != Some(dress) {
+                self.dress(Some(sprite));
+            }
+            self.lower_pen();
+            if self.state.pen.is_ready_for(dress) {
+                self.put_sprite(sprite, at, scale, angle, color);
+            }
+        } else {
+            self.sprite_in_general(sprite, None, Placing { at, scale, angle, pivot: Vec2::ZERO, color });
+        }
+    }
+
+    /// The uncommon cases: a part, or a sprite that is empty, freed or larger than a page.
     #[inline(never)]
     fn sprite_in_general(&mut self, sprite: Sprite, part: Option<Rect>, mut placing: Placing) {
         let (view, density) = match self.atlas.resolve(sprite) {
@@ -105,30 +140,17 @@ impl SpriteDraw<'_> {
 }
 
 impl Drop for SpriteDraw<'_> {
+    /// Kept small, since the compiler inlines a drop only then.
     #[inline(always)]
     fn drop(&mut self) {
         let Self { sprite, at, scale, angle, color, part, .. } = *self;
-        let ctx = &mut *self.ctx;
-        let stamp = ctx.atlas.stamp(sprite).filter(|stamp| Some(stamp.dress) == ctx.state.dress);
-        let (Some(stamp), None) = (stamp, part) else {
-            return ctx.sprite_in_general(
+        match part {
+            None => self.ctx.put_sprite(sprite, at, scale, angle, color),
+            Some(_) => self.ctx.sprite_in_general(
                 sprite,
                 part,
                 Placing { at, scale, angle, pivot: Vec2::ZERO, color },
-            );
-        };
-        let (stamp, scale) = (*stamp, scale * stamp.unit);
-        ctx.lower_pen();
-        if ctx.state.pen.sees(at, stamp.reach * scale.abs().element_sum()) {
-            ctx.put_image(Quad {
-                at,
-                scale,
-                source: stamp.source,
-                detail: stamp.pivot,
-                bits: stamp.page,
-                angle,
-                color,
-            });
+            ),
         }
     }
 }

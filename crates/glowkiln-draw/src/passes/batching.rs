@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2};
+use wide::{f32x4, i16x8, i32x4};
 
 use crate::frame::{Blending, Material, Quad, Run, Table};
 
@@ -13,11 +14,12 @@ const QUADS_WORTH_A_DRAW: usize = 256;
 const MAX_CELLS: u32 = 16_384;
 /// How far past the runs that a quad overlaps it looks for one to join.
 const RUNS_SEARCHED: usize = 32;
+const LANES: i16x8 = i16x8::new([0, 1, 2, 3, 4, 5, 6, 7]);
 
 #[derive(Default)]
 pub(super) struct Batcher {
     /// For each cell, the number of the last run that touches it, counted from 1.
-    cells: Vec<u16>,
+    cells: Vec<i16>,
     /// The runs as recorded, while they are sorted.
     strips: Vec<Run>,
     /// The material of each sorted run, and how many quads it has.
@@ -38,7 +40,7 @@ impl Batcher {
         runs: &mut Vec<Run>,
     ) {
         for (range, material) in stretches.filter(|(range, _)| !range.is_empty()) {
-            // Sorted runs are numbered in 16 bits, and each stretch's quads are sorted within their own span.
+            // Quads are sorted only within a span that no other drawing interrupts.
             if self.strips.last().is_some_and(|last| last.quads.end != range.start) {
                 self.flush(quads, table, size, runs);
             }
@@ -83,10 +85,10 @@ impl Batcher {
         let strips = std::mem::take(&mut self.strips);
         let mut start = span.start;
         self.cells.clear();
-        self.cells.resize(grid.cells.element_product() as usize, 0);
+        self.cells.resize(grid.cells.element_product() as usize + 8, 0);
         for strip in &strips {
             for index in strip.quads.clone() {
-                if self.sorted.len() == usize::from(u16::MAX) {
+                if self.sorted.len() == i16::MAX as usize {
                     self.write_sorted(start, quads, runs);
                     self.cells.fill(0);
                     start = index;
@@ -101,27 +103,40 @@ impl Batcher {
 
     #[inline]
     fn sort(&mut self, quad: &Quad, material: Material, table: &Table, grid: Grid) {
-        let (columns, rows) = grid.under(quad, table);
-        let row =
-            |y: usize| y * grid.cells.x as usize + columns.start..y * grid.cells.x as usize + columns.end;
-        let mut below = 0;
-        for y in rows.clone() {
-            below = self.cells[row(y)].iter().fold(below, |below, &run| run.max(below));
-        }
+        let (corner, size) = grid.under(quad, table);
+        let stride = grid.cells.x as usize;
+        let first_cell = corner.y as usize * stride + corner.x as usize;
+        // Eight cells at a time; a lane outside the quad reads 0 and writes what it read.
+        let pieces = || {
+            let columns = (0..size.x)
+                .step_by(8)
+                .map(|x| (x as usize, LANES.simd_lt(i16x8::splat((size.x - x) as i16))));
+            columns.flat_map(move |(x, inside)| {
+                (0..size.y as usize).map(move |y| (first_cell + y * stride + x, inside))
+            })
+        };
+        let mut highest = i16x8::ZERO;
+        pieces().for_each(|(cell, inside)| {
+            highest = highest.max(i16x8::from_slice_unaligned(&self.cells[cell..]) & inside)
+        });
+        let below = highest.reduce_max() as u16;
         let keeps_order = material.blending != Blending::Multiply;
         let first = usize::from(below).saturating_sub(usize::from(keeps_order));
         let count = self.sorted.len();
-        let candidates =
-            (first..count.min(first + RUNS_SEARCHED)).chain(count.checked_sub(1).filter(|&n| n >= first));
-        let run = candidates.into_iter().find(|&run| self.sorted[run].0 == material).unwrap_or_else(|| {
+        let mut run = first;
+        while run < count && self.sorted[run].0 != material {
+            run = if run - first < RUNS_SEARCHED { run + 1 } else { (run + 1).max(count - 1) };
+        }
+        if run == count {
             self.sorted.push((material, 0));
-            count
-        });
+        }
         self.sorted[run].1 += 1;
         self.run_of_quad.push(run as u16);
-        for y in rows {
-            self.cells[row(y)].fill(run as u16 + 1);
-        }
+        pieces().for_each(|(cell, inside)| {
+            let cells = &mut self.cells[cell..cell + 8];
+            let marked = i16x8::from_slice_unaligned(cells).max(i16x8::splat(run as i16 + 1) & inside);
+            cells.copy_from_slice(marked.as_array());
+        });
     }
 
     /// Moves the quads from `start` on into their runs.
@@ -149,14 +164,14 @@ struct Grid {
 }
 
 impl Grid {
-    /// The columns and rows that `quad` may touch.
-    #[inline]
-    fn under(self, quad: &Quad, table: &Table) -> (Range<usize>, Range<usize>) {
+    /// The first cell that `quad` may touch, and how many across and down.
+    #[inline(always)]
+    fn under(self, quad: &Quad, table: &Table) -> (IVec2, IVec2) {
         let (min, max) = quad.bounds(table);
-        let cell =
-            |at: Vec2| (at * self.per_pixel).as_ivec2().max(IVec2::ZERO).min(self.cells - 1).as_uvec2();
-        let (first, last) = (cell(min), cell(max));
-        let last = last.max(first);
-        (first.x as usize..last.x as usize + 1, first.y as usize..last.y as usize + 1)
+        let corners =
+            (f32x4::new([min.x, min.y, max.x, max.y]) * self.per_pixel).trunc_int().max(i32x4::ZERO);
+        let last = self.cells - 1;
+        let [left, top, right, bottom] = corners.min(i32x4::new([last.x, last.y, last.x, last.y])).to_array();
+        (IVec2::new(left, top), IVec2::new(right - left, bottom - top).max(IVec2::ZERO) + 1)
     }
 }

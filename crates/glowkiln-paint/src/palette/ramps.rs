@@ -9,7 +9,8 @@ use crate::Color;
 const LEAST_STEP: f32 = 0.035;
 /// A change of hue breaks a ramp far sooner than a long step does.
 const HUE_WEIGHT: f32 = 2.5;
-const CHROMA_WEIGHT: f32 = 0.6;
+const CHROMA_WEIGHT: f32 = 0.8;
+const STEP_WEIGHT: f32 = 0.5;
 
 pub(super) fn derive(colors: &[Color]) -> Vec<[u8; 2]> {
     let labs: Vec<Vec3> = colors.iter().map(|&color| oklab(color)).collect();
@@ -29,5 +30,7 @@ fn cost(from: Vec3, to: Vec3) -> f32 {
     // Ramps lose their colour toward black and white, but a grey that gains one has left its ramp.
     let chroma = chroma
         * if chroma > 0.0 { HUE_WEIGHT * (1.0 - 8.0 * from.yz().length()).max(0.25) } else { CHROMA_WEIGHT };
-    (to.x - from.x) * (to.x - from.x) + chroma * chroma + HUE_WEIGHT * HUE_WEIGHT * hue_squared
+    (STEP_WEIGHT * (to.x - from.x)) * (STEP_WEIGHT * (to.x - from.x))
+        + chroma * chroma
+        + HUE_WEIGHT * HUE_WEIGHT * hue_squared
 }

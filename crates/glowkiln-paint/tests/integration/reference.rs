@@ -30,7 +30,7 @@ fn stock_stamps() -> Vec<Baked> {
 fn shapes_and_rims() -> Result<Vec<Baked>, PaintError> {
     let shine = Gradient::focused((-8.0, -10.0), (0.0, 0.0), 26.0).stop(0.0, Color::WHITE).stop(0.3, AMBER);
     let ball = Shape::circle(24.0).fill(shine.stop(1.0, Color::hex(0x802010)));
-    let sweep = Gradient::conic((0.0, 0.0), 0.0).stop(0.0, Color::CLEAR).stop(1.0, CYAN);
+    let sweep = Gradient::conic((0.0, 0.0), 0.0).stop(0.0, CYAN.with_alpha(0.0)).stop(1.0, CYAN);
     let star = Shape::star(5, 24.0, 11.0).fill(AMBER).bake(1.0)?;
     let mut moon = (&ball).bake(1.0)?;
     moon.blend_shape(&Shape::new(Path::circle((36.0, 18.0), 18.0)).fill(RED), BlendMode::DestinationOut)?;

@@ -96,7 +96,7 @@ fn gradients_run_between_their_stops_without_darkening() {
     let painted = |gradient: Gradient| {
         let mut picture = Picture::new(101, 101).unwrap();
         let shape = Shape::rect(Rect::new(0.0, 0.0, 101.0, 101.0))
-            .fill(gradient.stop(1.0, Color::CLEAR).stop(0.0, RED));
+            .fill(gradient.stop(1.0, RED.with_alpha(0.0)).stop(0.0, RED));
         picture.draw_shape(&shape).unwrap();
         assert!(picture.pixels().iter().all(|pixel| pixel.r == pixel.a));
         [(50, 50), (75, 50), (50, 100)].map(|(x, y)| alpha(&picture, x, y))
