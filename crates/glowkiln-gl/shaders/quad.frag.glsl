@@ -28,9 +28,9 @@ void main() {
     if (v_mode.x > 0.5) {
 #ifdef BOXES
         if (v_mode.x < 1.5) {
-            float inner_radius = v_mode.y - min(v_bounds.x - v_bounds.z, v_bounds.y - v_bounds.w);
-            coverage = box(v_bounds.xy, v_mode.y);
-            if (min(v_bounds.z, v_bounds.w) > 0.0) coverage -= box(v_bounds.zw, inner_radius);
+            vec2 rim = v_bounds.xy - v_bounds.zw;
+            coverage = box(v_bounds.xy, v_mode.y * rim);
+            if (min(v_bounds.z, v_bounds.w) > 0.0) coverage -= box(v_bounds.zw, (v_mode.y - 1.0) * rim);
         }
 #endif
 #ifdef SHAPES

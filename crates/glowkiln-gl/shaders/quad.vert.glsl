@@ -62,9 +62,10 @@ void main() {
     if (kind == 1u) {
         local = corner + (corner - 0.5) / thickness;
         v_uv = (local - 0.5) * thickness;
-        vec2 per_unit = thickness / abs(scale);
-        v_bounds = vec4(thickness / 2.0, shape.y > 0.0 ? thickness / 2.0 - shape.y * per_unit : vec2(0.0));
-        v_mode.y = shape.x * min(per_unit.x, per_unit.y);
+        // A filled box has a rim too thick to leave a hole. The radius travels in rims, to stretch as they do.
+        float rim = shape.y > 0.0 ? shape.y : abs(scale.x) + abs(scale.y);
+        v_bounds = vec4(thickness / 2.0, thickness / 2.0 - rim * thickness / abs(scale));
+        v_mode.y = shape.x / rim;
     } else if (kind == 2u) {
         local = (corner - 0.5) * (2.0 + 1.0 / thickness);
         v_uv = local;

@@ -14,7 +14,7 @@ enum Form<'a> {
     Box {
         outer: Vec2,
         inner: Vec2,
-        radius: f32,
+        radii: Vec2,
     },
     /// `steps` turns a direction into its rate of change for a pixel across and down.
     Disc {
@@ -33,7 +33,7 @@ impl<'a> Shape<'a> {
             (Kind::Box, [radius, rim]) => {
                 let (outer, per_unit) = (geometry.thickness / 2.0, geometry.thickness / quad.scale.abs());
                 let inner = if rim > 0.0 { outer - rim * per_unit } else { Vec2::ZERO };
-                Form::Box { outer, inner, radius: radius * per_unit.min_element() }
+                Form::Box { outer, inner, radii: radius * per_unit }
             }
             (Kind::Disc, [hole, half]) => {
                 let side = (half < std::f32::consts::PI - 1e-4)
@@ -58,10 +58,10 @@ impl<'a> Shape<'a> {
     #[inline]
     pub fn coverage(&self, uv: Vec2, position: Vec2) -> f32 {
         match self.form {
-            Form::Box { outer, inner, radius } => {
-                let inner_radius = radius - (outer - inner).min_element();
-                let hole = if inner.min_element() > 0.0 { self.in_box(uv, inner, inner_radius) } else { 0.0 };
-                self.in_box(uv, outer, radius) - hole
+            Form::Box { outer, inner, radii } => {
+                let inner_radii = radii - (outer - inner);
+                let hole = if inner.min_element() > 0.0 { self.in_box(uv, inner, inner_radii) } else { 0.0 };
+                self.in_box(uv, outer, radii) - hole
             }
             Form::Disc { hole, side, steps } => {
                 let reach = uv.length().max(1e-6);
@@ -88,16 +88,16 @@ impl<'a> Shape<'a> {
     }
 
     #[inline]
-    fn in_box(&self, uv: Vec2, half_size: Vec2, radius: f32) -> f32 {
+    fn in_box(&self, uv: Vec2, half_size: Vec2, radii: Vec2) -> f32 {
         let inside = half_size - uv.abs();
         let most = if self.smooth { 2.0 * half_size } else { Vec2::ONE };
         let square = vec2(self.covered(inside.x), self.covered(inside.y)).min(most).element_product();
-        let past = radius - inside;
-        if radius > 0.01 && past.min_element() > 0.0 {
-            square.min(self.covered(radius - past.length()))
-        } else {
-            square
+        if radii.x < 0.01 || inside.cmpge(radii).any() {
+            return square;
         }
+        let past = 1.0 - inside / radii;
+        let reach = past.length();
+        square.min(self.covered((1.0 - reach) * reach / (past / radii).length()))
     }
 }
 

@@ -14,7 +14,7 @@ const QUADS_WORTH_A_DRAW: usize = 256;
 const MAX_CELLS: u32 = 16_384;
 /// How far past the runs that a quad overlaps it looks for one to join.
 const RUNS_SEARCHED: usize = 32;
-const LANES: i16x8 = i16x8::new([0, 1, 2, 3, 4, 5, 6, 7]);
+const LANES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
 
 #[derive(Default)]
 pub(super) struct Batcher {
@@ -169,9 +169,10 @@ impl Grid {
     fn under(self, quad: &Quad, table: &Table) -> (IVec2, IVec2) {
         let (min, max) = quad.bounds(table);
         let corners =
-            (f32x4::new([min.x, min.y, max.x, max.y]) * self.per_pixel).trunc_int().max(i32x4::ZERO);
+            (f32x4::from_array([min.x, min.y, max.x, max.y]) * self.per_pixel).trunc_int().max(i32x4::ZERO);
         let last = self.cells - 1;
-        let [left, top, right, bottom] = corners.min(i32x4::new([last.x, last.y, last.x, last.y])).to_array();
+        let [left, top, right, bottom] =
+            corners.min(i32x4::from_array([last.x, last.y, last.x, last.y])).to_array();
         (IVec2::new(left, top), IVec2::new(right - left, bottom - top).max(IVec2::ZERO) + 1)
     }
 }

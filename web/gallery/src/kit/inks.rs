@@ -81,3 +81,20 @@ pub const GREYS: [Color; 5] = [MIDNIGHT, SLATE, STONE, ASH, MIST];
 pub const BROWNS: [Color; 5] = [PEAT, BARK, CLAY, OCHRE, PEACH];
 /// Fire, from dark to light.
 pub const FLAMES: [Color; 5] = [WINE, SCARLET, AMBER, GOLD, CREAM];
+
+/// Every ink, with the six ramps. The darkest of each ramp steps down into the violets.
+pub fn palette() -> Palette {
+    let inks = |colors: &[Color]| -> Vec<u8> { colors.iter().map(|&color| ink(color)).collect() };
+    let ramps = [&VIOLETS[..], &GREENS, &BLUES, &GREYS, &BROWNS, &FLAMES].map(inks);
+    let ends = [[INK, PINE], [MIDNIGHT, NAVY], [INK, PEAT], [PEAT, WINE], [LIME, CREAM], [MIST, CREAM]]
+        .map(|x| inks(&x));
+    let ramps: Vec<&[u8]> = ramps.iter().chain(&ends).map(Vec::as_slice).collect();
+    Palette::new(&INKS)
+        .and_then(|palette| palette.with_ramps(&ramps))
+        .expect("the kit's ramps are of its inks")
+}
+
+/// A colour's number in [`palette`].
+pub fn ink(color: Color) -> u8 {
+    INKS.iter().position(|&ink| ink == color).expect("the colour is one of the kit's") as u8
+}

@@ -60,8 +60,3 @@ fn chance(seed: u32, x: i32, y: i32) -> f32 {
 fn noise(seed: u32, x: i32, y: i32, cells: (u32, u32)) -> f32 {
     tiling_noise(seed, ivec2(x, y).as_vec2() / SIZE.as_vec2(), cells.into(), 3)
 }
-
-fn bayer(x: i32, y: i32) -> f32 {
-    ([0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5][((y & 3) * 4 + (x & 3)) as usize] as f32 + 0.5)
-        / 16.0
-}
