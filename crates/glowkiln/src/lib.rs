@@ -8,6 +8,8 @@ mod device;
 mod emoji;
 mod engine;
 mod error;
+#[cfg(feature = "vfx")]
+mod flipbook;
 mod game;
 mod headless;
 mod levels;
@@ -26,6 +28,8 @@ mod time;
 
 pub use config::{Config, Orientation};
 pub use error::{Error, Result};
+#[cfg(feature = "vfx")]
+pub use flipbook::{BakedEffects, Flipbook, Pose};
 pub use game::Game;
 pub use headless::{Headless, HeadlessSetup};
 pub use levels::Level;
@@ -42,5 +46,7 @@ pub use glowkiln_draw as draw;
 pub use glowkiln_fx as fx;
 pub use glowkiln_input as input;
 pub use glowkiln_paint as paint;
+#[cfg(feature = "vfx")]
+pub use glowkiln_vfx as vfx;
 /// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.
 pub use libm;

@@ -6,6 +6,8 @@ pub use glowkiln_input::{Action, Direction, Input, InputEvent, Key, MouseButton,
 pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;
 
+#[cfg(feature = "vfx")]
+pub use crate::{BakedEffects, Flipbook, Pose, vfx};
 pub use crate::{
     Boot, Config, Error, Game, Headless, Lerp, Level, LoadCause, LoadError, Orientation, Result, Smooth,
     Tick, Timer, Tween, ease, libm,
