@@ -6,7 +6,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { PNG } from 'pngjs';
 import { listen, readIfFile } from '../harness/host.js';
-import { closeChromium, newContext } from '../harness/phone.js';
+import { closeChromium, newContext, openPhone } from '../harness/phone.js';
 
 const { values: options } = parseArgs({
   options: {
@@ -75,6 +75,32 @@ async function timeRival({ url, recipe, wantsFile }) {
   return { fresh: middle - start, kept: end - middle, file: wantsFile ? Array.from(png, (byte) => String.fromCharCode(byte)).join('') : '' };
 }
 
+/**
+ * Runs in the workbench: counts the pictures that reach the preview, and times the script of each frame.
+ * @param {boolean} dragging
+ */
+async function timePreview(dragging) {
+  const SECONDS = 2;
+  /** @type {HTMLElement | null} */ (document.querySelector('[aria-label=Glow] .name[aria-expanded=false]'))?.click();
+  const slider = /** @type {HTMLInputElement} */ (document.querySelector('[type=range][aria-label=Intensity]'));
+  const context = /** @type {CanvasRenderingContext2D} */ (/** @type {HTMLCanvasElement} */ (document.getElementById('preview')).getContext('2d'));
+  const request = window.requestAnimationFrame.bind(window);
+  let [pictures, busy] = [0, 0];
+  context.putImageData = (/** @type {ImageData} */ image) => {
+    pictures++;
+    Reflect.apply(CanvasRenderingContext2D.prototype.putImageData, context, [image, 0, 0]);
+  };
+  window.requestAnimationFrame = (callback) => request((now) => {
+    const start = performance.now();
+    if (dragging) Object.assign(slider, { value: 0.3 + (pictures % 30) / 100 }).dispatchEvent(new Event('input', { bubbles: true }));
+    callback(now);
+    busy += performance.now() - start;
+  });
+  await new Promise((done) => { setTimeout(done, SECONDS * 1000); });
+  window.requestAnimationFrame = request;
+  return { 'pictures a second': Math.round(pictures / SECONDS), 'script ms a frame': Number((busy / pictures).toFixed(2)) };
+}
+
 const server = await listen((request, response) => {
   const script = readIfFile(path.join(import.meta.dirname, path.basename(request.url ?? '')));
   response.writeHead(200, { 'Content-Type': script ? 'text/javascript' : 'text/html' }).end(script ?? '<!doctype html>');
@@ -121,5 +147,23 @@ for (const [name, layers] of Object.entries(EFFECTS)) {
 console.table(table);
 await context.close();
 server.close();
+
+const workbench = await openPhone('workbench', { wait: false });
+const previewed = definition(EFFECTS['four layers'], 128);
+// Fast enough that every animation frame shows a new picture.
+previewed.baked.bake.fps = 240;
+fs.writeFileSync(path.join(scratch, 'previewed.json'), JSON.stringify(previewed));
+await workbench.page.locator('input[type=file]').setInputFiles(path.join(scratch, 'previewed.json'));
+await workbench.page.getByRole('heading', { name: previewed.name }).waitFor();
+/** @type {Record<string, object>} */
+const previews = {};
+for (const rate of [1, 4]) {
+  await workbench.devtools.send('Emulation.setCPUThrottlingRate', { rate });
+  for (const dragging of [false, true]) {
+    previews[`workbench ${dragging ? 'with a slider moving' : 'playing'}, CPU slowed ${rate}x`] = await workbench.page.evaluate(timePreview, dragging);
+  }
+}
+console.table(previews);
+await workbench.close();
 fs.rmSync(scratch, { recursive: true });
 await closeChromium();

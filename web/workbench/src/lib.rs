@@ -1,0 +1,30 @@
+//! A page for designing effects. [`run`] takes the templates, so that a program of one line can add its own.
+//!
+//! [`Session`] holds the work and knows nothing of browsers, `view` turns it into HTML, and `page` shows that.
+
+mod archive;
+mod edit;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod session;
+#[cfg(target_arch = "wasm32")]
+mod view;
+
+pub use archive::Archive;
+pub use edit::Edit;
+use glowkiln_vfx::Templates;
+pub use session::Session;
+
+/// The definitions of the presets.
+pub const PRESETS: &[&str] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+
+/// Fills the page with the workbench. Layers may use any of `templates`. Outside a browser it only says how to run it.
+pub fn run(templates: Templates) {
+    #[cfg(target_arch = "wasm32")]
+    page::start(templates);
+    #[cfg(not(target_arch = "wasm32"))]
+    eprintln!(
+        "This workbench of {} templates is a web page: serve it to a browser.",
+        templates.iter().count()
+    );
+}

@@ -1,0 +1,108 @@
+//! The little of the DOM that the workbench needs: patching HTML in, painting a canvas and downloading a file.
+
+use js_sys::{Array, Reflect, Uint8Array};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, Document, Element, HtmlCanvasElement, HtmlElement,
+    ImageData, Node, Url, Window,
+};
+
+/// How long a download has to start before its bytes are let go.
+const DOWNLOAD_MS: i32 = 60_000;
+
+pub fn window() -> Window {
+    web_sys::window().expect("the workbench runs in a page")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a page has a document")
+}
+
+/// A part of `frame.html`.
+pub fn part(id: &str) -> Element {
+    document().get_element_by_id(id).expect("the frame has each part that is asked for")
+}
+
+/// Makes an element's contents match `html`. What is there is changed and not replaced, so that a drag, the
+/// focus and the scroll position all carry on.
+pub fn patch(element: &Element, html: &str) -> Result<(), JsValue> {
+    let wanted = document().create_element("div")?;
+    wanted.set_inner_html(html);
+    patch_children(element, &wanted)
+}
+
+fn patch_children(parent: &Node, wanted: &Node) -> Result<(), JsValue> {
+    let (mut old, mut new) = (parent.first_child(), wanted.first_child());
+    while old.is_some() || new.is_some() {
+        let next = (old.as_ref().and_then(Node::next_sibling), new.as_ref().and_then(Node::next_sibling));
+        match (&old, &new) {
+            (Some(old), Some(new)) if old.node_name() == new.node_name() => patch_node(old, new)?,
+            (Some(old), Some(new)) => drop(parent.replace_child(new, old)?),
+            (Some(old), None) => drop(parent.remove_child(old)?),
+            (None, Some(new)) => drop(parent.append_child(new)?),
+            (None, None) => {}
+        }
+        (old, new) = next;
+    }
+    Ok(())
+}
+
+fn patch_node(old: &Node, new: &Node) -> Result<(), JsValue> {
+    let (Some(old), Some(new)) = (old.dyn_ref::<Element>(), new.dyn_ref::<Element>()) else {
+        old.set_node_value(new.node_value().as_deref());
+        return Ok(());
+    };
+    // What the user has done to a control is in its properties, which its attributes no longer set.
+    let is_control = matches!(&*old.node_name(), "INPUT" | "SELECT") && old.id().is_empty();
+    let state = ["value", "checked"]
+        .map(|name| (JsValue::from(name), Reflect::get(new, &name.into()).unwrap_or_default()));
+
+    let names = |element: &Element| {
+        element.get_attribute_names().iter().filter_map(|name| name.as_string()).collect::<Vec<_>>()
+    };
+    // A canvas is sized by what is painted on it.
+    for name in names(old).iter().filter(|name| !new.has_attribute(name) && old.node_name() != "CANVAS") {
+        old.remove_attribute(name)?;
+    }
+    for name in names(new) {
+        if let Some(value) =
+            new.get_attribute(&name).filter(|value| old.get_attribute(&name).as_ref() != Some(value))
+        {
+            old.set_attribute(&name, &value)?;
+        }
+    }
+    patch_children(old, new)?;
+    for (name, value) in state.iter().filter(|_| is_control) {
+        if Reflect::get(old, name)? != *value {
+            Reflect::set(old, name, value)?;
+        }
+    }
+    Ok(())
+}
+
+/// Shows a square of straight RGBA8 on a canvas.
+pub fn paint(canvas: &Element, size: u32, rgba: &[u8]) -> Result<(), JsValue> {
+    let canvas: &HtmlCanvasElement = canvas.unchecked_ref();
+    if (canvas.width(), canvas.height()) != (size, size) {
+        canvas.set_width(size);
+        canvas.set_height(size);
+    }
+    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or("no 2D canvas")?.unchecked_into();
+    context.put_image_data(&ImageData::new_with_u8_clamped_array(Clamped(rgba), size)?, 0.0, 0.0)
+}
+
+pub fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
+    let url = Url::create_object_url_with_blob(&blob)?;
+    let link: HtmlElement = document().create_element("a")?.unchecked_into();
+    link.set_attribute("href", &url)?;
+    link.set_attribute("download", name)?;
+    link.click();
+    let release = Closure::once_into_js(move || drop(Url::revoke_object_url(&url)));
+    window()
+        .set_timeout_with_callback_and_timeout_and_arguments_0(release.unchecked_ref(), DOWNLOAD_MS)
+        .map(drop)
+}
