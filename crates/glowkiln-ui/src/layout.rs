@@ -1,0 +1,323 @@
+//! Gives every node its rectangle: widths go down the tree, heights come back up, and then each root is
+//! anchored. Sizes are whole units.
+
+use glowkiln_draw::Atlas;
+use glowkiln_paint::{Rect, TextAlign, TextLayout, Typeface, Vec2, vec2};
+
+use crate::node::{Kind, Node, Span, child_from, children};
+use crate::{Theme, ThemeSizes};
+
+/// A list keeps room for this many rows; past that its whole panel scrolls.
+const LEAST_LIST_ROWS: f32 = 1.5;
+/// Above and below text, as a share of its size.
+const TEXT_AIR: f32 = 0.22;
+/// The share of a slider that its text may take, which lines up the tracks of neighbours.
+const SLIDER_TEXT_SHARE: f32 = 0.36;
+
+pub(crate) struct Layout<'a> {
+    pub nodes: &'a mut [Node],
+    pub text: &'a str,
+    pub theme: &'a Theme,
+    /// `None` if the font was freed, which drawing reports.
+    pub typeface: Option<&'a Typeface>,
+    pub atlas: &'a Atlas,
+}
+
+impl ThemeSizes {
+    pub(crate) fn font_size(&self, node: &Node) -> f32 {
+        match node.kind {
+            Kind::Title => node.height.unwrap_or(self.title),
+            Kind::Label => node.height.unwrap_or(self.text),
+            Kind::Note => node.height.unwrap_or(self.small),
+            _ => self.text,
+        }
+    }
+
+    /// Between a control's side and what is in it.
+    pub(crate) fn inset(&self) -> f32 {
+        (self.padding * 0.75).round()
+    }
+
+    /// Between a control's text and what stands beside it.
+    pub(crate) fn beside(&self) -> f32 {
+        self.gap + self.line
+    }
+
+    /// Between a control's text and its detail.
+    pub(crate) fn leading(&self) -> f32 {
+        (self.small * 0.35).round()
+    }
+
+    pub(crate) fn switch(&self) -> Vec2 {
+        (vec2(1.0, 0.56) * self.row).round()
+    }
+
+    /// The line along which a slider's knob travels.
+    pub(crate) fn track(&self, slider: &Node) -> Rect {
+        let knob_radius = (self.switch().y / 2.0).floor();
+        let left = slider.rect.x + slider.text_box.max().x + self.gap + knob_radius;
+        let right = slider.rect.max().x - self.inset() - knob_radius;
+        Rect::new(left, slider.rect.center().y, (right - left).max(1.0), 0.0)
+    }
+}
+
+impl Layout<'_> {
+    pub fn run(&mut self, bounds: Rect, safe: Rect) {
+        let room = safe.expanded(-self.theme.sizes.margin);
+        let room = Rect::at(room.min().ceil(), (room.max().floor() - room.min().ceil()).max(Vec2::ONE));
+        for index in 0..self.nodes.len() {
+            let node = self.nodes[index];
+            if let Some(parent) = node.parent.map(|parent| self.nodes[parent]) {
+                let scrolled = parent.state.scroll.offset;
+                let scrolled = if self.theme.flat { scrolled.round() } else { scrolled };
+                let own = &mut self.nodes[index];
+                own.rect = own.rect.moved(parent.rect.min() + node.offset - vec2(0.0, scrolled));
+                own.clip =
+                    if parent.state.scroll.range > 0.0 { window(&parent, self.theme) } else { parent.clip };
+                own.align = node.align.or(parent.align);
+                continue;
+            }
+            let width = match node.kind {
+                Kind::Menu | Kind::Panel => node.width.unwrap_or(self.theme.sizes.panel_width),
+                _ => self.natural_width(index),
+            };
+            let size = self.size(index, width.min(room.width), room.height);
+            let (share, own) = (node.anchor.share(), &mut self.nodes[index]);
+            let corner = room.min() + ((room.size() - size) * share).floor() + node.offset;
+            (own.rect, own.clip) =
+                (if node.kind == Kind::Scrim { bounds } else { Rect::at(corner, size) }, bounds);
+            own.align = node
+                .align
+                .or(Some([TextAlign::Left, TextAlign::Center, TextAlign::Right][(share.x * 2.0) as usize]));
+        }
+    }
+
+    fn measure(&self, text: Span, size: f32, wrap: Option<f32>) -> Vec2 {
+        let layout = TextLayout { wrap, ..TextLayout::new(size) };
+        let typeface = self.typeface.filter(|_| !text.is_empty());
+        typeface.map_or(Vec2::ZERO, |typeface| typeface.measure(text.of(self.text), &layout).size().ceil())
+    }
+
+    fn image_size(&self, node: &Node) -> Vec2 {
+        let own = node
+            .icon
+            .and_then(|sprite| self.atlas.region(sprite).ok())
+            .map_or(Vec2::ONE, |region| region.size);
+        node.height.map_or(own, |height| own * height / own.y).ceil()
+    }
+
+    /// The room that a control's icon takes at its left, and its value or switch at its right.
+    fn ends(&self, node: &Node) -> [f32; 2] {
+        let sizes = &self.theme.sizes;
+        let right = match node.kind {
+            Kind::Toggle => sizes.switch().x,
+            _ => self.measure(node.value_text, sizes.text, None).x,
+        };
+        let left = if node.icon.is_some() { sizes.icon } else { 0.0 };
+        [left, right].map(|end| sizes.inset() + if end > 0.0 { end + sizes.beside() } else { 0.0 })
+    }
+
+    /// Its width where it has all the room that it wants.
+    fn natural_width(&self, index: usize) -> f32 {
+        let (node, sizes) = (&self.nodes[index], &self.theme.sizes);
+        let widths = children(self.nodes, index).map(|child| self.natural_width(child));
+        let text = self.measure(node.text, sizes.font_size(node), None).x;
+        self.rigid_width(node).unwrap_or_else(|| match node.kind {
+            Kind::Row | Kind::Grid(_) => {
+                (widths.map(|width| width + sizes.gap).sum::<f32>() - sizes.gap).max(0.0)
+            }
+            Kind::Title | Kind::Label | Kind::Note | Kind::Space => text,
+            Kind::Bar => (sizes.panel_width * 0.4).round(),
+            Kind::Slider => (sizes.panel_width * 0.8).round(),
+            Kind::Button | Kind::Toggle => {
+                let [left, right] = self.ends(node);
+                (left + text.max(self.measure(node.detail, sizes.small, None).x) + right).max(sizes.row)
+            }
+            _ => widths.fold(0.0, f32::max),
+        })
+    }
+
+    /// The width of something that does not stretch.
+    fn rigid_width(&self, node: &Node) -> Option<f32> {
+        let sizes = &self.theme.sizes;
+        node.width.or_else(|| match node.kind {
+            Kind::Image => Some(self.image_size(node).x),
+            Kind::TouchButton(_) => Some(node.height.unwrap_or(sizes.touch_button)),
+            Kind::Button if node.text.is_empty() && !node.is_item() => Some(node.height.unwrap_or(sizes.row)),
+            _ => None,
+        })
+    }
+
+    /// Sizes a node and places its children, within `room` down if it can scroll.
+    fn size(&mut self, index: usize, width: f32, room: f32) -> Vec2 {
+        let (node, sizes, width) = (self.nodes[index], self.theme.sizes, width.max(0.0));
+        let room = node.height.map_or(room, |height| height.min(room));
+        let height = match node.kind {
+            Kind::Title | Kind::Label | Kind::Note => {
+                let size = sizes.font_size(&node);
+                let text = self.measure(node.text, size, Some(width)).y;
+                let air = (size * TEXT_AIR).round();
+                self.nodes[index].text_box = Rect::new(0.0, air, width, text);
+                text + 2.0 * air
+            }
+            Kind::Button | Kind::Toggle | Kind::Slider => self.size_control(index, width),
+            Kind::Image => self.image_size(&node).y,
+            Kind::Bar => node.height.unwrap_or(sizes.bar),
+            Kind::Space => node.height.unwrap_or(0.0),
+            Kind::TouchButton(_) => width,
+            Kind::Row => self.size_row(index, width, room),
+            Kind::Grid(cell) => self.size_grid(index, width, cell),
+            Kind::Scrim | Kind::Group | Kind::Column => self.stack(index, width, room, 0.0),
+            Kind::Menu | Kind::Panel | Kind::List => {
+                let contents = self.stack(
+                    index,
+                    width,
+                    room,
+                    if node.kind == Kind::Panel { sizes.padding } else { 0.0 },
+                );
+                let scroll = &mut self.nodes[index].state.scroll;
+                let range = (contents - room).max(0.0);
+                if std::mem::replace(&mut scroll.range, range) != range {
+                    scroll.offset = scroll.within(scroll.offset);
+                }
+                contents.min(room)
+            }
+        };
+        self.nodes[index].rect = Rect::new(0.0, 0.0, width, height);
+        vec2(width, height)
+    }
+
+    fn size_control(&mut self, index: usize, width: f32) -> f32 {
+        let (node, sizes) = (self.nodes[index], self.theme.sizes);
+        let [left, right] = self.ends(&node);
+        let mut wrap = (width - left - right).max(sizes.text);
+        if node.kind == Kind::Slider {
+            wrap = (wrap * SLIDER_TEXT_SHARE)
+                .round()
+                .max(self.measure(node.text, sizes.text, Some(wrap / 2.0)).x);
+        }
+        let (mut text, mut left) = (self.measure(node.text, sizes.text, Some(wrap)), left);
+        if !node.is_item() {
+            (left, wrap) = (left + ((wrap - text.x) / 2.0).floor(), text.x);
+        }
+        if !node.detail.is_empty() {
+            text.y += sizes.leading() + self.measure(node.detail, sizes.small, Some(wrap)).y;
+        }
+        self.nodes[index].text_box = Rect::new(left, 0.0, wrap, text.y);
+        (text.y + 2.0 * (sizes.inset() - sizes.line)).max(node.height.unwrap_or(sizes.row))
+    }
+
+    fn first_child(&self, parent: usize) -> Option<usize> {
+        children(self.nodes, parent).next()
+    }
+
+    fn next_child(&self, parent: usize, child: usize) -> Option<usize> {
+        child_from(self.nodes, parent, self.nodes[child].end)
+    }
+
+    fn stack(&mut self, index: usize, width: f32, room: f32, padding: f32) -> f32 {
+        let (sizes, inner) = (self.theme.sizes, width - 2.0 * padding);
+        let holds_list = |nodes: &[Node], child: usize| {
+            nodes[child..nodes[child].end].iter().any(|n| n.kind == Kind::List)
+        };
+        let mut lists = children(self.nodes, index).filter(|&child| holds_list(self.nodes, child)).count();
+        let mut left = room - 2.0 * padding - sizes.gap * (children(self.nodes, index).count() as f32 - 1.0);
+        // Lists go last, and share what the others leave.
+        for sizing_lists in [false, true] {
+            let mut next = self.first_child(index);
+            while let Some(child) = next {
+                if holds_list(self.nodes, child) == sizing_lists {
+                    let share = (left / lists as f32).max(sizes.row * LEAST_LIST_ROWS).floor();
+                    let width = self.rigid_width(&self.nodes[child]).map_or(inner, |rigid| rigid.min(inner));
+                    left -= self.size(child, width, if sizing_lists { share } else { f32::INFINITY }).y;
+                    lists -= usize::from(sizing_lists);
+                }
+                next = self.next_child(index, child);
+            }
+        }
+        let side = self.nodes[self.nodes[index].root].anchor.share().x;
+        let (mut next, mut y) = (self.first_child(index), padding);
+        while let Some(child) = next {
+            let rect = &mut self.nodes[child].rect;
+            (rect.x, rect.y) = (padding + ((inner - rect.width) * side).floor(), y);
+            y += rect.height;
+            next = self.next_child(index, child);
+            // Lines of text belong together, and have air of their own.
+            let is_text =
+                |index: usize| matches!(self.nodes[index].kind, Kind::Title | Kind::Label | Kind::Note);
+            y += if next.is_some_and(|next| !(is_text(child) && is_text(next))) { sizes.gap } else { 0.0 };
+        }
+        y + padding
+    }
+
+    fn size_row(&mut self, index: usize, width: f32, room: f32) -> f32 {
+        let gap = self.theme.sizes.gap;
+        let is_rigid = |layout: &Self, child: usize| {
+            layout.rigid_width(&layout.nodes[child]).is_some_and(|own| own < width)
+        };
+        let (mut free, mut count, mut wanted, mut widest) = (width + gap, 0.0, 0.0, 0.0_f32);
+        for child in children(self.nodes, index) {
+            let natural = self.natural_width(child).min(width);
+            free -= gap;
+            if is_rigid(self, child) {
+                free -= natural;
+            } else {
+                (count, wanted, widest) = (count + 1.0, wanted + natural, widest.max(natural));
+            }
+        }
+        let (mut next, mut x, mut height) = (self.first_child(index), 0.0_f32, 0.0_f32);
+        while let Some(child) = next {
+            let natural = self.natural_width(child).min(width);
+            let share = match is_rigid(self, child) {
+                true => natural,
+                false if widest * count <= free => free / count,
+                false if wanted <= free => natural + (free - wanted) / count,
+                false => natural * free.max(0.0) / wanted.max(1.0),
+            };
+            height = height.max(self.size(child, (x + share).round() - x.round(), room).y);
+            self.nodes[child].rect.x = x.round();
+            (x, next) = (x + share + gap, self.next_child(index, child));
+        }
+        self.level(index, self.first_child(index), None, 0.0, height);
+        height
+    }
+
+    fn size_grid(&mut self, index: usize, width: f32, cell: f32) -> f32 {
+        let gap = self.theme.sizes.gap;
+        let fitting = ((width + gap) / (cell.max(1.0) + gap)) as usize;
+        let columns = fitting.min(children(self.nodes, index).count()).max(1);
+        let pitch = (width + gap) / columns as f32;
+        let (mut next, mut y) = (self.first_child(index), 0.0);
+        while let first @ Some(_) = next {
+            let mut height = 0.0_f32;
+            for column in 0..columns {
+                let Some(child) = next else { break };
+                let [left, right] = [column, column + 1].map(|edge| (edge as f32 * pitch).round());
+                height = height.max(self.size(child, right - left - gap, f32::INFINITY).y);
+                self.nodes[child].rect.x = left;
+                next = self.next_child(index, child);
+            }
+            self.level(index, first, next, y, height);
+            y += height + if next.is_some() { gap } else { 0.0 };
+        }
+        y
+    }
+
+    /// Makes the controls of one line equally tall, and centres the rest beside them.
+    fn level(&mut self, parent: usize, mut next: Option<usize>, end: Option<usize>, top: f32, height: f32) {
+        while let Some(child) = next.filter(|_| next != end) {
+            let is_stretched = self.nodes[child].is_control() && !self.nodes[child].text.is_empty();
+            let rect = &mut self.nodes[child].rect;
+            rect.height = if is_stretched { height } else { rect.height };
+            rect.y = top + ((height - rect.height) / 2.0).floor();
+            next = self.next_child(parent, child);
+        }
+    }
+}
+
+/// What a scrolling container lets show. It is wider than the container, for focus rings.
+pub(crate) fn window(scroller: &Node, theme: &Theme) -> Rect {
+    let (Rect { x, y, width, height }, sizes) = (scroller.rect, &theme.sizes);
+    let rim = if scroller.kind == Kind::Panel { sizes.gap } else { 0.0 };
+    Rect::new(x - sizes.gap, y + rim, width + 2.0 * sizes.gap, height - 2.0 * rim).intersection(scroller.clip)
+}

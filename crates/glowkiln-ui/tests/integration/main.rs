@@ -1,0 +1,8 @@
+//! The UI kit as a player meets it.
+
+mod keys;
+mod layout;
+mod lists;
+mod phone;
+mod pictures;
+mod touch;
