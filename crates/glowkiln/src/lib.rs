@@ -3,6 +3,7 @@
 //! Implement [`Game`], and hand it to [`run`] in a browser or to [`Headless`] in a test.
 //! `use glowkiln::prelude::*` brings in what most games name.
 
+mod audio;
 mod config;
 mod device;
 mod emoji;
@@ -14,10 +15,12 @@ mod game;
 mod headless;
 mod levels;
 mod load;
+mod menus;
 pub mod prelude;
 mod query;
 mod replay;
 mod run;
+mod saves;
 mod service;
 #[cfg(target_arch = "wasm32")]
 mod shell;
@@ -36,6 +39,7 @@ pub use levels::Level;
 pub use load::{LoadCause, LoadError, Loading};
 pub use replay::ReplayError;
 pub use run::{Handle, run};
+pub use saves::{MemoryStorage, OldSave, Save, SaveCause, SaveError};
 #[cfg(target_arch = "wasm32")]
 pub use shell::{picture_of_canvas, picture_of_image};
 pub use stats::{Renderer, Stats};
@@ -48,5 +52,7 @@ pub use glowkiln_input as input;
 pub use glowkiln_paint as paint;
 #[cfg(feature = "vfx")]
 pub use glowkiln_vfx as vfx;
+pub use glowkiln_sound as sound;
+pub use glowkiln_ui as ui;
 /// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.
 pub use libm;

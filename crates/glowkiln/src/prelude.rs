@@ -2,13 +2,15 @@
 
 pub use glowkiln_draw::*;
 pub use glowkiln_fx::*;
-pub use glowkiln_input::{Action, Direction, Input, InputEvent, Key, MouseButton, PadButton};
+pub use glowkiln_input::{Action, Direction, Input, InputEvent, Key, MouseButton, PadButton, StickArea};
 pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;
+pub use glowkiln_sound::{Compose, Group, Music, Sound, Synth, Wave};
+pub use glowkiln_ui::{Anchor, Theme, ThemeColors, Ui, draw_joystick};
 
 #[cfg(feature = "vfx")]
 pub use crate::{BakedEffects, Flipbook, Pose, vfx};
 pub use crate::{
-    Boot, Config, Error, Game, Headless, Lerp, Level, LoadCause, LoadError, Orientation, Result, Smooth,
-    Tick, Timer, Tween, ease, libm,
+    Boot, Config, Error, Game, Headless, Lerp, Level, LoadCause, LoadError, MemoryStorage, OldSave,
+    Orientation, Result, Save, SaveCause, Smooth, Tick, Timer, Tween, ease, libm,
 };

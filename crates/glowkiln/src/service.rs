@@ -10,7 +10,6 @@ use crate::replay::Journal;
 /// What a service may know of the place where the game runs.
 pub(crate) struct Host {
     /// Keeps this game's stored things apart from those of others on the same origin.
-    #[allow(dead_code)]
     pub game_id: &'static str,
     /// The element around the canvas, or `None` under [`Headless`](crate::Headless).
     #[cfg(target_arch = "wasm32")]

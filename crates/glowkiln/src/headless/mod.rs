@@ -222,7 +222,6 @@ impl<G: Game> Headless<G> {
     }
 
     /// The one `S`, to look into or to tamper with.
-    #[allow(dead_code)]
     pub(crate) fn service<S: Service>(&mut self) -> &mut S {
         self.engine.tick.service()
     }

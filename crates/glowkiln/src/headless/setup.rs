@@ -129,7 +129,6 @@ impl<G: Game> HeadlessSetup<G> {
     }
 
     /// The one `S`, to prepare before the game boots.
-    #[allow(dead_code)]
     pub(crate) fn service<S: Service>(&mut self) -> &mut S {
         self.services.get()
     }

@@ -1,5 +1,6 @@
 //! The driver that runs a game in a browser. With the GL renderer, it is all that names web-sys.
 
+mod audio;
 mod debug;
 mod display;
 mod dom;
@@ -11,9 +12,12 @@ mod notices;
 mod page;
 mod scratch;
 mod stage;
+mod storage;
 
+pub(crate) use audio::WebAudio;
 pub(crate) use dom::listen;
 pub(crate) use extras::extras;
 pub(crate) use page::{Page, start};
 pub(crate) use scratch::picture_of_emoji;
 pub use scratch::{picture_of_canvas, picture_of_image};
+pub(crate) use storage::LocalStorage;

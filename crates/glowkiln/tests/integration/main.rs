@@ -7,7 +7,11 @@ mod headless;
 mod levels;
 mod loading;
 mod replay;
+#[cfg(not(target_arch = "wasm32"))]
+mod saves;
 mod scripted;
+#[cfg(not(target_arch = "wasm32"))]
+mod sound;
 mod time;
 
 #[cfg(target_arch = "wasm32")]

@@ -1,0 +1,209 @@
+//! The speaker in a browser: Web Audio, unlocked by the first touch and again after every interruption.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use glowkiln_sound::{Clip, Command, Playback, SAMPLE_RATE, Sound};
+use js_sys::{Function, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    AudioBuffer, AudioBufferSourceNode, AudioContext, AudioNode, AudioScheduledSourceNode, ChannelCountMode,
+    Event, GainNode, HtmlElement,
+};
+
+use super::dom::{callback, listen, property, window};
+use super::notices::log_error;
+use crate::audio::{Decoded, Speaker, undecodable};
+
+/// Resuming takes a moment, in which the sound of the very tap that unlocked must not be dropped.
+const UNLOCKING_MS: f64 = 300.0;
+/// The limiter that keeps many voices from clipping: decibels, ratio and seconds.
+const LIMITER_THRESHOLD: f32 = -6.0;
+const LIMITER_RATIO: f32 = 20.0;
+const LIMITER_ATTACK: f32 = 0.002;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A promise that takes plain functions, which JavaScript frees.
+    type Thenable;
+    #[wasm_bindgen(method)]
+    fn then(this: &Thenable, settled: &Function, failed: &Function);
+}
+
+pub(crate) struct WebAudio {
+    shared: Rc<Shared>,
+    output: AudioNode,
+    voices: Vec<Voice>,
+}
+
+/// What the page's listeners reach.
+struct Shared {
+    context: AudioContext,
+    is_running: Cell<bool>,
+    is_visible: Cell<bool>,
+    last_unlock_ms: Cell<f64>,
+    buffers: RefCell<Vec<(Sound, AudioBuffer)>>,
+    decoded: RefCell<Vec<Decoded>>,
+}
+
+struct Voice {
+    number: u32,
+    source: AudioBufferSourceNode,
+    gain: GainNode,
+    last_node: AudioNode,
+}
+
+impl Shared {
+    /// Read as text, since iOS has a state, `interrupted`, that web-sys does not know.
+    fn note_state(&self) {
+        self.is_running.set(property(&self.context, "state") == "running");
+    }
+
+    fn unlock(&self) {
+        self.note_state();
+        if !self.is_running.get() && self.is_visible.get() {
+            self.last_unlock_ms.set(js_sys::Date::now());
+            settle(self.context.resume(), |_| {});
+        }
+    }
+}
+
+/// Hands a promise's value or its error to `done`, so that no rejection goes unhandled.
+fn settle(promise: Result<Promise, JsValue>, done: impl Fn(JsValue) + 'static) {
+    match promise {
+        Ok(promise) => {
+            let done = callback(Box::new(done));
+            promise.unchecked_into::<Thenable>().then(&done, &done);
+        }
+        Err(error) => done(error),
+    }
+}
+
+impl WebAudio {
+    /// `None` where the browser has no Web Audio.
+    pub(crate) fn new(stage: &HtmlElement) -> Option<Self> {
+        let context = AudioContext::new().ok()?;
+        let limiter = context.create_dynamics_compressor().ok()?;
+        limiter.threshold().set_value(LIMITER_THRESHOLD);
+        limiter.knee().set_value(0.0);
+        limiter.ratio().set_value(LIMITER_RATIO);
+        limiter.attack().set_value(LIMITER_ATTACK);
+        limiter.connect_with_audio_node(&context.destination()).ok()?;
+
+        let shared = Rc::new(Shared {
+            context,
+            is_running: Cell::new(false),
+            is_visible: Cell::new(true),
+            last_unlock_ms: Cell::new(0.0),
+            buffers: RefCell::default(),
+            decoded: RefCell::default(),
+        });
+        shared.note_state();
+        let on = |target: &web_sys::EventTarget, name: &str, handle: fn(&Shared)| {
+            let shared = shared.clone();
+            listen(target, name, move |_: Event| handle(&shared));
+        };
+        on(&shared.context, "statechange", Shared::note_state);
+        // A finger's `pointerdown` does not count as a gesture, but a mouse's `mousedown` does.
+        for name in ["pointerup", "touchend", "mousedown"] {
+            on(stage, name, Shared::unlock);
+        }
+        for name in ["keydown", "gamepadconnected"] {
+            on(&window(), name, Shared::unlock);
+        }
+        Some(Self { shared, output: limiter.into(), voices: Vec::new() })
+    }
+
+    fn start(&self, number: u32, playback: Playback, level: f32) -> Option<Voice> {
+        let Shared { context, buffers, .. } = &*self.shared;
+        let (source, gain) = (context.create_buffer_source().ok()?, context.create_gain().ok()?);
+        source.set_buffer(Some(&buffers.borrow().iter().find(|(sound, _)| *sound == playback.sound)?.1));
+        source.set_loop(playback.looped);
+        source.playback_rate().set_value(playback.pitch);
+        gain.gain().set_value(level);
+        let mut last_node = source.connect_with_audio_node(&gain).ok()?;
+        if playback.pan != 0.0 {
+            let panner = context.create_stereo_panner().ok()?;
+            // As one channel, a sound just off the centre would be 3 dB quieter than one on it.
+            panner.set_channel_count_mode(ChannelCountMode::Explicit);
+            panner.pan().set_value(playback.pan);
+            last_node = gain.connect_with_audio_node(&panner).ok()?;
+        }
+        last_node.connect_with_audio_node(&self.output).ok()?;
+        source.start().ok()?;
+        Some(Voice { number, source, gain, last_node })
+    }
+}
+
+impl Speaker for WebAudio {
+    fn add(&mut self, sound: Sound, clip: &Clip) {
+        let Shared { context, buffers, .. } = &*self.shared;
+        let Ok(buffer) =
+            context.create_buffer(clip.channels() as u32, clip.frames() as u32, SAMPLE_RATE as f32)
+        else {
+            return log_error("the browser has no memory left for a sound, which will be silent");
+        };
+        clip.read(&mut |channel, first, samples| {
+            buffer.copy_to_channel_with_start_in_channel(samples, channel as i32, first as u32).ok();
+        });
+        buffers.borrow_mut().push((sound, buffer));
+    }
+
+    fn decode(&mut self, sound: Sound, url: &str, file: &[u8]) {
+        let (shared, url) = (self.shared.clone(), String::from(url));
+        settle(self.shared.context.decode_audio_data(&Uint8Array::from(file).buffer()), move |outcome| {
+            let seconds = match outcome.dyn_into::<AudioBuffer>() {
+                Ok(buffer) => {
+                    let seconds = buffer.duration() as f32;
+                    shared.buffers.borrow_mut().push((sound, buffer));
+                    Ok(seconds)
+                }
+                Err(_) => {
+                    log_error(&undecodable(url.clone()).to_string());
+                    Err(url.clone())
+                }
+            };
+            shared.decoded.borrow_mut().push((sound, seconds));
+        });
+    }
+
+    fn take_decoded(&mut self) -> Option<Decoded> {
+        self.shared.decoded.borrow_mut().pop()
+    }
+
+    fn free(&mut self, sound: Sound) {
+        self.shared.buffers.borrow_mut().retain(|(known, _)| *known != sound);
+    }
+
+    fn now(&mut self) -> Option<f64> {
+        let Shared { context, is_running, last_unlock_ms, .. } = &*self.shared;
+        let can_play =
+            is_running.get() || (0.0..UNLOCKING_MS).contains(&(js_sys::Date::now() - last_unlock_ms.get()));
+        can_play.then(|| context.current_time())
+    }
+
+    fn obey(&mut self, command: Command) {
+        let find = |number: u32| self.voices.iter().position(|voice| voice.number == number);
+        match command {
+            Command::Start { voice, playback, gain } => self.voices.extend(self.start(voice, playback, gain)),
+            Command::Fade { voice, gain, seconds } => {
+                let Some(index) = find(voice) else { return };
+                let (now, level) = (self.shared.context.current_time(), self.voices[index].gain.gain());
+                level.set_target_at_time(gain, now, f64::from(seconds) / 4.0).ok();
+            }
+            Command::End { voice } => {
+                let Some(index) = find(voice) else { return };
+                let Voice { source, last_node, .. } = self.voices.swap_remove(index);
+                AudioScheduledSourceNode::stop(&source).ok();
+                last_node.disconnect().ok();
+            }
+        }
+    }
+
+    fn set_visible(&mut self, visible: bool) {
+        let Shared { context, is_visible, .. } = &*self.shared;
+        is_visible.set(visible);
+        // If the browser wants another touch first, this stays pending and the listeners do the rest.
+        settle(if visible { context.resume() } else { context.suspend() }, |_| {});
+    }
+}

@@ -1,0 +1,78 @@
+//! Sound, and the menu that makes it, as a headless test hears them.
+
+use glowkiln::prelude::*;
+
+struct Jukebox {
+    shot: Sound,
+    song: Sound,
+}
+
+impl Game for Jukebox {
+    fn boot(boot: &mut Boot) -> Result<Self> {
+        Ok(Self { shot: boot.add_sound(Synth::SHOT)?, song: boot.load_sound("song.ogg") })
+    }
+
+    fn update(&mut self, _: &mut Tick) {}
+
+    fn draw(&self, _: &mut Context) {}
+}
+
+struct Pause {
+    ui: Ui,
+    click: Sound,
+}
+
+impl Level for Pause {
+    type Game = Jukebox;
+
+    fn update(&mut self, _: &mut Jukebox, tick: &mut Tick) {
+        self.ui.show(tick, |ui, tick| {
+            ui.dialog(|ui| {
+                if ui.button("Resume").clicked() {
+                    tick.play(self.click);
+                    tick.close();
+                }
+            });
+        });
+    }
+
+    fn draw(&self, _: &Jukebox, ctx: &mut Context) {
+        self.ui.draw(ctx);
+    }
+}
+
+fn jukebox() -> Headless<Jukebox> {
+    Headless::setup(Config::fit(320, 180)).file("song.ogg", "OggS").hold("song.ogg").start().unwrap()
+}
+
+fn heard(jukebox: &mut Headless<Jukebox>) -> Vec<Sound> {
+    jukebox.run(3).unwrap();
+    jukebox.take_sounds().iter().map(|playback| playback.sound).collect()
+}
+
+#[test]
+fn music_from_a_file_starts_when_it_arrives_and_varied_pitch_leaves_the_games_numbers_alone() {
+    let mut game = jukebox();
+    let Jukebox { shot, song } = *game.game();
+    game.tick().play_music(song);
+    game.tick().play(shot).vary(2.0);
+    assert_eq!(heard(&mut game), [shot]);
+    game.release("song.ogg").unwrap();
+    assert_eq!(heard(&mut game), [song]);
+    assert_eq!(game.tick().rng.u32(), jukebox().tick().rng.u32());
+}
+
+#[test]
+fn a_menus_own_sound_is_heard_as_it_closes_and_is_then_freed() {
+    let mut game = jukebox();
+    game.tick().open(|_, boot| {
+        Ok(Pause { ui: Ui::new(Theme::smooth(&mut boot.atlas)), click: boot.add_sound(Synth::CLICK)? })
+    });
+    game.step().unwrap();
+    let pause = game.level::<Pause>().unwrap();
+    let (click, resume) = (pause.click, pause.ui.find("Resume").unwrap());
+    game.tap(resume.center()).unwrap();
+    assert_eq!(heard(&mut game), [click]);
+    game.tick().play(click);
+    assert_eq!((heard(&mut game), game.level::<Pause>().is_none()), (Vec::new(), true));
+}
