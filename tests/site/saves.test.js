@@ -42,3 +42,13 @@ phoneTest('full storage is reported, and the save is written once there is room'
   await phone.game.evaluate(() => localStorage.removeItem('filler'));
   await phone.game.waitForFunction(() => localStorage.getItem('glowkiln/controls/purse') === 'glowkiln-save/1 v1 {"coins":1}');
 });
+
+phoneTest('a game that neither saves nor plays sound downloads neither', 'probe', {}, async (phone) => {
+  const download = (/** @type {string} */ page) => phone.page.goto(page).then(() => phone.started()).then(() => phone.page.evaluate(async () => {
+    const files = performance.getEntriesByType('resource').filter(({ name }) => /\.(js|wasm)$/.test(name));
+    const text = (await Promise.all(files.map(async ({ name }) => (await fetch(name)).text()))).join();
+    return ['localStorage', 'glowkiln-save', 'AudioContext', 'glowkiln-ui'].filter((word) => text.includes(word));
+  }));
+  assert.deepEqual(await download(phone.url), []);
+  assert.equal((await download(new URL('../controls/', phone.url).href)).length, 4);
+});

@@ -72,7 +72,7 @@ const hears = (phone, accept) => until(String(accept), async () => {
   return accept(heard) ? heard : null;
 });
 /** @param {Phone} phone @param {number} hertz */
-const hearsTone = (phone, hertz) => hears(phone, (heard) => heard.peak > 0.2 && Math.abs(heard.hertz - hertz) < 6);
+const hearsTone = (phone, hertz) => hears(phone, (heard) => heard.peak > 0.15 && Math.abs(heard.hertz - hertz) < 6);
 const OPTIONS = { query: '?sound', stub: stubAudio };
 
 phoneTest('the first tap unlocks sound and is heard, while earlier effects are dropped and music waits', 'controls', OPTIONS, async (phone) => {

@@ -21,6 +21,8 @@ const UNLOCKING_MS: f64 = 300.0;
 const LIMITER_THRESHOLD: f32 = -6.0;
 const LIMITER_RATIO: f32 = 20.0;
 const LIMITER_ATTACK: f32 = 0.002;
+/// A compressor always adds gain of its own, 3.4 dB at these settings, which would clip again.
+const UNDO_MAKE_UP: f32 = 0.68;
 
 #[wasm_bindgen]
 extern "C" {
@@ -88,7 +90,9 @@ impl WebAudio {
         limiter.knee().set_value(0.0);
         limiter.ratio().set_value(LIMITER_RATIO);
         limiter.attack().set_value(LIMITER_ATTACK);
-        limiter.connect_with_audio_node(&context.destination()).ok()?;
+        let trim = context.create_gain().ok()?;
+        trim.gain().set_value(UNDO_MAKE_UP);
+        limiter.connect_with_audio_node(&trim).ok()?.connect_with_audio_node(&context.destination()).ok()?;
 
         let shared = Rc::new(Shared {
             context,
