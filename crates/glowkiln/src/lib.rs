@@ -50,9 +50,9 @@ pub use glowkiln_draw as draw;
 pub use glowkiln_fx as fx;
 pub use glowkiln_input as input;
 pub use glowkiln_paint as paint;
-#[cfg(feature = "vfx")]
-pub use glowkiln_vfx as vfx;
 pub use glowkiln_sound as sound;
 pub use glowkiln_ui as ui;
+#[cfg(feature = "vfx")]
+pub use glowkiln_vfx as vfx;
 /// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.
 pub use libm;
