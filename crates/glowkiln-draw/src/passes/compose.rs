@@ -5,7 +5,7 @@ use glowkiln_paint::{Color, PixelRect};
 
 use super::present::{self, PRESENT};
 use super::{Passes, Phase, Step, StepWork, Stretch};
-use crate::frame::{Pass, ShaderCall, Target, Texture, Value, Work};
+use crate::frame::{LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
 use crate::{Context, Frame, Screen};
 
 /// A picture that passes draw on in turn.
@@ -53,6 +53,8 @@ struct Composer<'a> {
     glow: Option<u16>,
     /// UI that must not slide with the scene.
     ui: Option<Canvas>,
+    /// The frame's light map, once its texture has been drawn.
+    light_map: Option<LightMap>,
 }
 
 impl Context {
@@ -104,7 +106,8 @@ impl<'a> Composer<'a> {
         let glow = (passes.glows && has_effects).then(|| passes.claim_offscreen(size));
         let apart = !direct && passes.slide.is_some() && passes.has_quads(Phase::Ui as u16);
         let ui = apart.then(|| Canvas::offscreen(passes.claim_offscreen(size), size, Some(Color::CLEAR)));
-        Self { ctx, screen, scene, spare: None, glow, ui }
+        let light_map = passes.light_map.filter(|map| !matches!(map.texture, Texture::Offscreen(_)));
+        Self { ctx, screen, scene, spare: None, glow, ui, light_map }
     }
 
     fn compose(mut self) {
@@ -128,6 +131,9 @@ impl<'a> Composer<'a> {
                 let step = self.ctx.passes.steps[index];
                 if step.phase == phase {
                     self.run(step);
+                    let made = step.layer.map(Texture::Offscreen);
+                    self.light_map =
+                        self.light_map.or(self.ctx.passes.light_map.filter(|map| Some(map.texture) == made));
                 }
             }
         }
@@ -137,7 +143,7 @@ impl<'a> Composer<'a> {
         let canvas = self.ui.as_mut().filter(|_| phase == Phase::Ui).unwrap_or(&mut self.scene);
         let mut pass = draw(self.ctx, phase as u16, canvas);
         if phase <= Phase::OverLit {
-            (pass.glow, pass.light_map) = (self.glow, self.ctx.passes.light_map);
+            (pass.glow, pass.light_map) = (self.glow, self.light_map);
         }
         if phase == Phase::Scene && pass.target != Target::Screen {
             pass.normals = self.ctx.passes.normals.and_then(Context::layer_target);
@@ -228,11 +234,7 @@ impl<'a> Composer<'a> {
         passes.uniforms.extend_from_within(uniforms);
         passes.calls.push(ShaderCall { shader, uniforms: start..passes.uniforms.len(), fallback });
         let work = Work::Effect(passes.calls.len() as u16 - 1);
-        passes.passes.push(Pass {
-            light_map: passes.light_map.filter(|_| drawn),
-            clear: None,
-            ..to.pass(work)
-        });
+        passes.passes.push(Pass { light_map: self.light_map, clear: None, ..to.pass(work) });
     }
 }
 

@@ -34,7 +34,8 @@ impl<'a> Light<'a> {
         Self { source: Source::Cells(cells), area, add: 0.1, gain: 1.0, map_only: false }
     }
 
-    /// Light that was drawn into a layer, stretched over `area` in the current coordinates.
+    /// Light that was drawn into a layer, stretched over `area` in the current coordinates. One that an
+    /// effect makes in [`Phase::Light`] comes too late for [`Context::set_light_map`] in the scene.
     pub fn layer(layer: Layer, area: Rect) -> Self {
         Self { source: Source::Layer(layer), area, add: 0.1, gain: 1.0, map_only: false }
     }
@@ -89,7 +90,7 @@ impl Context {
         }
         let value = match light.source {
             Source::Cells(cells) => cells.value(self, Phase::Scene),
-            Source::Layer(layer) => layer.value(self, Phase::Layers),
+            Source::Layer(layer) => layer.value(self, Phase::Light),
         };
         let to_scene = self.stage(Phase::Scene).base * self.get_transform();
         let area =

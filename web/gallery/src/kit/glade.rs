@@ -38,6 +38,13 @@ impl Glade {
         })
     }
 
+    /// Every one of its pictures.
+    pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
+        [self.sky, self.mountains, self.forest, self.ground]
+            .into_iter()
+            .chain(self.props.iter().map(|prop| prop.0))
+    }
+
     /// Draws all of it.
     pub fn draw(&self, ctx: &mut Context) {
         self.draw_backdrop(ctx);

@@ -41,6 +41,17 @@ pub fn paint(width: u32, height: u32, color_at: impl Fn(i32, i32) -> Option<Colo
     Picture::from_fn(width, height, pixel_at).expect("the kit's pictures are small")
 }
 
+/// Replaces pictures that are in the atlas with their inks, so that palette swaps apply to them.
+pub fn index(boot: &mut Boot, sprites: impl IntoIterator<Item = Sprite>) -> Result<Palette> {
+    let palette = palette();
+    for sprite in sprites {
+        if let Some(inks) = boot.atlas.region(sprite)?.picture.map(|picture| picture.indexed(&palette)) {
+            boot.atlas.patch(sprite, inks)?;
+        }
+    }
+    Ok(palette)
+}
+
 /// The ink that is `level` of the way up `ramp`, from 0 to 1.
 pub fn tone(ramp: &[Color], level: f32) -> Color {
     ramp[((level * ramp.len() as f32) as usize).min(ramp.len() - 1)]
