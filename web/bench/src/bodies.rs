@@ -4,17 +4,23 @@ use glowkiln::prelude::*;
 
 use crate::{HEIGHT, TINTS, WIDTH, page};
 
+#[derive(Clone, Copy)]
 pub struct Body {
     pub at: Vec2,
-    speed: Vec2,
     pub angle: f32,
-    spin: f32,
     pub cell: Sprite,
     pub tint: Color,
 }
 
+/// One list for each thing that changes, so that a step vectorises, as the tuned peers' typed arrays do.
+#[derive(Default)]
 pub struct Bodies {
-    pub all: Vec<Body>,
+    across: Vec<f32>,
+    down: Vec<f32>,
+    angles: Vec<f32>,
+    /// What a step adds to each of those.
+    speeds: [Vec<f32>; 3],
+    looks: Vec<(Sprite, Color)>,
     started: bool,
 }
 
@@ -29,15 +35,28 @@ impl Bodies {
             (state >> 16) % below
         };
         let count = boot.query("n").and_then(|n| n.parse().ok()).unwrap_or(0_u32);
-        let all = (0..count).map(|_| Body {
-            at: uvec2(next(WIDTH), next(HEIGHT)).as_vec2(),
-            speed: (uvec2(next(65), next(65)).as_vec2() - 32.0) / 16.0,
-            angle: 0.0,
-            spin: (next(33) as f32 - 16.0) / 256.0,
-            cell: cells[next(16) as usize],
-            tint: Color::hex(TINTS[next(8) as usize]),
-        });
-        Ok(Self { all: all.collect(), started: false })
+        let mut bodies = Self::default();
+        for _ in 0..count {
+            bodies.across.push(next(WIDTH) as f32);
+            bodies.down.push(next(HEIGHT) as f32);
+            bodies.angles.push(0.0);
+            for (speeds, (most, unit)) in bodies.speeds.iter_mut().zip([(32, 16.0), (32, 16.0), (16, 256.0)])
+            {
+                speeds.push((next(2 * most + 1) as f32 - most as f32) / unit);
+            }
+            bodies.looks.push((cells[next(16) as usize], Color::hex(TINTS[next(8) as usize])));
+        }
+        Ok(bodies)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Body> {
+        let motions = self.across.iter().zip(&self.down).zip(&self.angles);
+        motions.zip(&self.looks).map(|(((&x, &y), &angle), &(cell, tint))| Body {
+            at: vec2(x, y),
+            angle,
+            cell,
+            tint,
+        })
     }
 
     /// The first step comes when the sheet is in. It only says so; every later one moves the bodies.
@@ -45,15 +64,15 @@ impl Bodies {
         if !std::mem::replace(&mut self.started, true) {
             return page::set_title("ready");
         }
-        let wrap = |at: f32, size: f32| match at {
-            ..0.0 => at + size,
-            _ if at >= size => at - size,
-            _ => at,
-        };
-        for body in &mut self.all {
-            let at = body.at + body.speed;
-            body.at = vec2(wrap(at.x, WIDTH as f32), wrap(at.y, HEIGHT as f32));
-            body.angle += body.spin;
+        let [across, down, spins] = &self.speeds;
+        for (places, speeds, size) in
+            [(&mut self.across, across, WIDTH as f32), (&mut self.down, down, HEIGHT as f32)]
+        {
+            for (at, speed) in places.iter_mut().zip(speeds) {
+                let moved = *at + speed;
+                *at = moved + if moved < 0.0 { size } else { 0.0 } - if moved >= size { size } else { 0.0 };
+            }
         }
+        self.angles.iter_mut().zip(spins).for_each(|(angle, spin)| *angle += spin);
     }
 }

@@ -15,8 +15,8 @@ pub struct Lit {
     cells: Picture,
 }
 
-fn lamps(bodies: &Bodies) -> impl Iterator<Item = &Body> {
-    bodies.all.iter().take(8)
+fn lamps(bodies: &Bodies) -> impl Iterator<Item = Body> {
+    bodies.iter().take(8)
 }
 
 impl Game for Lit {
@@ -46,7 +46,7 @@ impl Game for Lit {
 
     fn draw(&self, ctx: &mut Context) {
         ctx.set_image_smoothing(true);
-        for body in &self.bodies.all {
+        for body in self.bodies.iter() {
             ctx.sprite(body.cell, body.at / 2.0).turn(body.angle).tint(body.tint);
         }
         let darkness = ctx.layer(ctx.size(), |ctx| {

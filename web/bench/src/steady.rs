@@ -34,18 +34,18 @@ impl Game for Steady {
     fn draw(&self, ctx: &mut Context) {
         match self.scene {
             Scene::Swarm => {
-                for body in &self.bodies.all {
+                for body in self.bodies.iter() {
                     ctx.sprite(body.cell, body.at).turn(body.angle).tint(body.tint);
                 }
             }
             Scene::Rects => {
-                for body in &self.bodies.all {
+                for body in self.bodies.iter() {
                     ctx.set_fill_style(body.tint);
                     ctx.fill_rect(body.at.x.floor(), body.at.y.floor(), 2.0, 2.0);
                 }
             }
             Scene::Blended(blends) => {
-                for (body, &blend) in self.bodies.all.iter().zip(blends.iter().cycle()) {
+                for (body, &blend) in self.bodies.iter().zip(blends.iter().cycle()) {
                     ctx.set_blend(blend);
                     ctx.sprite(body.cell, body.at).turn(body.angle).tint(body.tint);
                 }

@@ -33,10 +33,12 @@ impl Context {
         SpriteDraw { ctx: self, sprite, at, scale: Vec2::ONE, angle: 0.0, color: Color::WHITE, part: None }
     }
 
-    #[inline(never)]
     fn put_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) {
         let pen = &self.state.pen;
-        let Some(stamp) = self.atlas.stamp(sprite).filter(|stamp| pen.is_ready_for(stamp.dress)) else {
+        // With room made beforehand, nothing below calls anything, and so nothing is spilled.
+        let has_room = self.quads.len() != self.quads.capacity();
+        let Some(stamp) = self.atlas.stamp(sprite).filter(|stamp| has_room && pen.is_ready_for(stamp.dress))
+        else {
             return self.put_sprite_unprepared(sprite, at, scale, angle, color);
         };
         let scale = scale * stamp.unit;
@@ -60,6 +62,7 @@ impl Context {
                 self.dress(Some(sprite));
             }
             self.lower_pen();
+            self.quads.reserve(1);
             if self.state.pen.is_ready_for(dress) {
                 self.put_sprite(sprite, at, scale, angle, color);
             }

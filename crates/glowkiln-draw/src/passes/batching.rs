@@ -107,18 +107,13 @@ impl Batcher {
         let stride = grid.cells.x as usize;
         let first_cell = corner.y as usize * stride + corner.x as usize;
         // Eight cells at a time; a lane outside the quad reads 0 and writes what it read.
-        let pieces = || {
-            let columns = (0..size.x)
-                .step_by(8)
-                .map(|x| (x as usize, LANES.simd_lt(i16x8::splat((size.x - x) as i16))));
-            columns.flat_map(move |(x, inside)| {
-                (0..size.y as usize).map(move |y| (first_cell + y * stride + x, inside))
-            })
-        };
-        let mut highest = i16x8::ZERO;
-        pieces().for_each(|(cell, inside)| {
-            highest = highest.max(i16x8::from_slice_unaligned(&self.cells[cell..]) & inside)
-        });
+        let (rows, mut highest) = (size.y as usize, i16x8::ZERO);
+        let inside = |x: usize| LANES.simd_lt(i16x8::splat((size.x as usize - x) as i16));
+        for x in (0..(size.x as usize).div_ceil(8)).map(|piece| 8 * piece) {
+            for cell in (0..rows).map(|y| first_cell + y * stride + x) {
+                highest = highest.max(eight(&self.cells[cell..cell + 8]) & inside(x));
+            }
+        }
         let below = highest.reduce_max() as u16;
         let keeps_order = material.blending != Blending::Multiply;
         let first = usize::from(below).saturating_sub(usize::from(keeps_order));
@@ -132,11 +127,13 @@ impl Batcher {
         }
         self.sorted[run].1 += 1;
         self.run_of_quad.push(run as u16);
-        pieces().for_each(|(cell, inside)| {
-            let cells = &mut self.cells[cell..cell + 8];
-            let marked = i16x8::from_slice_unaligned(cells).max(i16x8::splat(run as i16 + 1) & inside);
-            cells.copy_from_slice(marked.as_array());
-        });
+        for x in (0..(size.x as usize).div_ceil(8)).map(|piece| 8 * piece) {
+            let mark = i16x8::splat(run as i16 + 1) & inside(x);
+            for cell in (0..rows).map(|y| first_cell + y * stride + x) {
+                let cells = &mut self.cells[cell..cell + 8];
+                cells.copy_from_slice(eight(cells).max(mark).as_array());
+            }
+        }
     }
 
     /// Moves the quads from `start` on into their runs.
@@ -155,6 +152,11 @@ impl Batcher {
         }
         self.sorted.clear();
     }
+}
+
+#[inline(always)]
+fn eight(cells: &[i16]) -> i16x8 {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(cells))
 }
 
 #[derive(Clone, Copy)]

@@ -18,8 +18,7 @@ impl Game for Demo {
             lit.stop(0.0, kit::CREAM).stop(0.3, kit::AMBER).stop(0.7, kit::WINE).stop(1.0, kit::MIDNIGHT);
         let halo =
             Gradient::radial((0.0, 0.0), 44.0).stop(0.7, kit::MAUVE).stop(1.0, kit::INDIGO.with_alpha(0.0));
-        let planet = [Shape::circle(Vec2::ZERO, 44.0).fill(halo), Shape::circle(Vec2::ZERO, 32.0).fill(lit)]
-            .bake(1.0)?;
+        let planet = [Shape::circle(44.0).fill(halo), Shape::circle(32.0).fill(lit)].bake(1.0)?;
         let palette = kit::palette();
         let nearest = boot.atlas.add("nearest", planet.indexed(&palette))?;
         let dithered = boot.atlas.add("dithered", planet.indexed_dithered(&palette))?;
