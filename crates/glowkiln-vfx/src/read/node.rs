@@ -151,9 +151,8 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// A field, unless it is absent or `null`.
     pub fn get(&self, name: &str) -> Option<&Node<'a>> {
-        self.fields.iter().find(|(field, node)| field == name && node.text != "null").map(|(_, node)| node)
+        self.fields.iter().find(|(field, _)| field == name).map(|(_, node)| node)
     }
 
     pub fn optional<T>(

@@ -34,6 +34,7 @@ fn each_kind_of_mistake_is_named() {
         ("\"name\": \"Ward\",", "", "`name` is missing"),
         ("\"fps\": 12.5", "\"fps\": 12.5, \"fps\": 9", "`fps` is given twice"),
         ("12.5", "\"12.5\"", "a number, without quotes"),
+        ("0.2 }", "null }", "`null` does not belong here"),
         ("12.5", "1e999", "baked.bake.fps"),
         ("\"frameCount\": 5", "\"frameCount\": 5.5", "use 5 or 6"),
         ("\"opacity\": 0.5", "\"opacity\": 50", "from 0 to 1"),
