@@ -14,6 +14,8 @@ const NODE: Tool =
 fn budget_kb(page: &str) -> u64 {
     match page {
         "hello" => 160,
+        // A tool, not a game: it carries every template, a JSON reader and a PNG encoder.
+        "workbench" => 400,
         _ => 320,
     }
 }

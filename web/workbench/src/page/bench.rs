@@ -5,7 +5,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::dom::{self, document, part, patch};
+use super::dom::{self, Depth, document, part, patch};
 use super::store;
 use crate::view::{self, Action, Look, Tab};
 use crate::{Archive, Edit, Session};
@@ -105,7 +105,7 @@ impl Bench {
             other => other,
         };
         self.look.message = self.session.edit(edit, dragging).err().map(in_words).unwrap_or_default();
-        if dragging { self.show_controls() } else { self.show() }
+        if dragging { self.show_controls(Depth::Changes) } else { self.show() }
     }
 
     pub fn open(&mut self, name: &str, file: &[u8]) -> Result<(), JsValue> {
@@ -140,14 +140,14 @@ impl Bench {
 
     /// Stores what has changed, and brings the page up to date.
     pub fn show(&mut self) -> Result<(), JsValue> {
-        self.show_controls()?;
-        patch(&part("tabs"), &view::tabs(&self.look))?;
-        patch(&part("library"), &view::library(&self.session))?;
+        self.show_controls(Depth::Whole)?;
+        patch(&part("tabs"), &view::tabs(&self.look), Depth::Changes)?;
+        patch(&part("library"), &view::library(&self.session), Depth::Whole)?;
         self.paint_thumbnails()
     }
 
     /// As much of [`show`](Self::show) as a drag needs on each move.
-    fn show_controls(&mut self) -> Result<(), JsValue> {
+    fn show_controls(&mut self, depth: Depth) -> Result<(), JsValue> {
         let changes = self.session.take_unsaved();
         if store::write(&changes, self.session.slot()).is_err() && !changes.is_empty() {
             self.look.message = CANNOT_STORE.into();
@@ -157,11 +157,11 @@ impl Bench {
         part("workbench").set_attribute("data-tab", &format!("{:?}", look.tab))?;
         part("stage").set_attribute("data-backdrop", view::backdrop(look))?;
         part("message").set_text_content(Some(&look.message));
-        patch(&part("header"), &view::header(session))?;
-        patch(&part("markers"), &view::markers(session, look))?;
-        patch(&part("transport"), &view::transport(session, look))?;
+        patch(&part("header"), &view::header(session), depth)?;
+        patch(&part("markers"), &view::markers(session, look), depth)?;
+        patch(&part("transport"), &view::transport(session, look), depth)?;
 
-        patch(&part("panel"), &view::panel(session, look))?;
+        patch(&part("panel"), &view::panel(session, look), depth)?;
         self.shown = None;
         Ok(())
     }

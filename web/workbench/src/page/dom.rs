@@ -24,20 +24,30 @@ pub fn part(id: &str) -> Element {
     document().get_element_by_id(id).expect("the frame has each part that is asked for")
 }
 
-/// Makes an element's contents match `html`. What is there is changed and not replaced, so that a drag, the
-/// focus and the scroll position all carry on.
-pub fn patch(element: &Element, html: &str) -> Result<(), JsValue> {
-    let wanted = document().create_element("div")?;
-    wanted.set_inner_html(html);
-    patch_children(element, &wanted)
+/// How much of the page a patch looks at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// Every control, so that one whose edit was refused goes back to its value.
+    Whole,
+    /// Only where the HTML has changed, which is quick enough for each move of a drag.
+    Changes,
 }
 
-fn patch_children(parent: &Node, wanted: &Node) -> Result<(), JsValue> {
+/// Makes an element's contents match `html`. What is there is changed and not replaced, so that a drag, the
+/// focus and the scroll position all carry on.
+pub fn patch(element: &Element, html: &str, depth: Depth) -> Result<(), JsValue> {
+    let wanted = document().create_element("div")?;
+    wanted.set_inner_html(html);
+    patch_children(element, &wanted, depth)
+}
+
+fn patch_children(parent: &Node, wanted: &Node, depth: Depth) -> Result<(), JsValue> {
     let (mut old, mut new) = (parent.first_child(), wanted.first_child());
     while old.is_some() || new.is_some() {
         let next = (old.as_ref().and_then(Node::next_sibling), new.as_ref().and_then(Node::next_sibling));
         match (&old, &new) {
-            (Some(old), Some(new)) if old.node_name() == new.node_name() => patch_node(old, new)?,
+            (Some(old), Some(new)) if depth == Depth::Changes && old.is_equal_node(Some(new)) => {}
+            (Some(old), Some(new)) if old.node_name() == new.node_name() => patch_node(old, new, depth)?,
             (Some(old), Some(new)) => drop(parent.replace_child(new, old)?),
             (Some(old), None) => drop(parent.remove_child(old)?),
             (None, Some(new)) => drop(parent.append_child(new)?),
@@ -48,7 +58,7 @@ fn patch_children(parent: &Node, wanted: &Node) -> Result<(), JsValue> {
     Ok(())
 }
 
-fn patch_node(old: &Node, new: &Node) -> Result<(), JsValue> {
+fn patch_node(old: &Node, new: &Node, depth: Depth) -> Result<(), JsValue> {
     let (Some(old), Some(new)) = (old.dyn_ref::<Element>(), new.dyn_ref::<Element>()) else {
         old.set_node_value(new.node_value().as_deref());
         return Ok(());
@@ -72,7 +82,7 @@ fn patch_node(old: &Node, new: &Node) -> Result<(), JsValue> {
             old.set_attribute(&name, &value)?;
         }
     }
-    patch_children(old, new)?;
+    patch_children(old, new, depth)?;
     for (name, value) in state.iter().filter(|_| is_control) {
         if Reflect::get(old, name)? != *value {
             Reflect::set(old, name, value)?;
