@@ -13,7 +13,7 @@ const DRIVERS = { chromium: 'chromedriver', firefox: 'geckodriver', webkit: 'Web
 
 /** WebDriver reports no errors from the page, so the page keeps them. */
 const KEEP_ERRORS = `<script>
-  window.pageErrors = [];
+  tab.pageErrors = [];
   addEventListener('error', (event) => pageErrors.push(event.message));
   addEventListener('unhandledrejection', (event) => pageErrors.push(String(event.reason)));
   console.error = (...words) => pageErrors.push(words.join(' '));
@@ -42,7 +42,7 @@ export async function openBrowser(browser, name) {
   const env = browser === 'chromium' ? { ...process.env, EGL_PLATFORM: 'surfaceless' } : process.env;
   const driver = spawn(DRIVERS[browser], [`--port=${port}`], { stdio: 'ignore', env });
   const host = await startHost(site);
-  host.route(/index\.html$/, (response, file) => response.end(String(file).replace('<head>', `<head>${KEEP_ERRORS}`)));
+  host.route(/index\.html$/, (response, file) => response.setHeader('Cache-Control', 'no-store').end(String(file).replace('<head>', `<head>${KEEP_ERRORS}`)));
   let session = `http://127.0.0.1:${port}`;
 
   /** @param {string} method @param {string} path @param {object} [body] */
@@ -53,7 +53,7 @@ export async function openBrowser(browser, name) {
     return value;
   }
 
-  const window = {
+  const tab = {
     host,
     /**
      * Runs `script` in the page, and waits for its answer.
@@ -68,11 +68,11 @@ export async function openBrowser(browser, name) {
       await ask('POST', '/url', { url: host.url + within + query });
       const look = (/** @type {string} */ good, /** @type {string} */ bad) => (
         /** @type {HTMLElement | null} */ (document.querySelector(bad))?.innerText ?? document.querySelector(good) !== null);
-      const shown = await until(`the first frame in ${browser}`, () => window.evaluate(look, FIRST_FRAME, FAILURE));
+      const shown = await until(`the first frame in ${browser}`, () => tab.evaluate(look, FIRST_FRAME, FAILURE));
       if (shown !== true) throw new Error(`${name} did not start in ${browser}: ${shown}`);
     },
     /** @returns {Promise<string[]>} */
-    errors: () => window.evaluate(() => Reflect.get(globalThis, 'pageErrors')),
+    errors: () => tab.evaluate(() => Reflect.get(globalThis, 'pageErrors')),
     /**
      * Performs WebDriver's pointer actions with a finger. WebKit's driver has only a mouse.
      * @param {object[]} actions
@@ -94,8 +94,8 @@ export async function openBrowser(browser, name) {
     session += `/session/${(await ask('POST', '/session', { capabilities: { alwaysMatch: wishes(browser) } })).sessionId}`;
     await ask('POST', '/window/rect', { width: 500, height: 800 });
   } catch (error) {
-    await window.close();
+    await tab.close();
     throw error;
   }
-  return window;
+  return tab;
 }

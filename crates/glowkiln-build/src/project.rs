@@ -12,6 +12,7 @@ use crate::process::Run;
 #[derive(Clone, Debug, Deserialize)]
 pub struct Project {
     workspace_root: PathBuf,
+    target_directory: PathBuf,
     packages: Vec<Package>,
 }
 
@@ -44,6 +45,11 @@ impl Project {
     /// The folder of the workspace's `Cargo.toml`.
     pub fn root(&self) -> &Path {
         &self.workspace_root
+    }
+
+    /// Where cargo puts what it builds.
+    pub fn target_folder(&self) -> &Path {
+        &self.target_directory
     }
 
     /// The workspace's members.

@@ -1,5 +1,6 @@
 //! `cargo xtask`: serves, builds, tests and measures this repository.
 
+mod bench;
 mod browsers;
 mod checks;
 mod repository;
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use glowkiln_build::{Quality, Run, ServeOptions};
+use glowkiln_build::{Quality, ServeOptions};
 
 use crate::repository::Repository;
 
@@ -37,9 +38,9 @@ enum Task {
     },
     /// Run the lints, the native tests and the tests in browsers
     Test(checks::Options),
-    /// Measure web/bench beside other engines
+    /// Measure speed beside other engines, and look for leaks
     Bench {
-        /// Passed to the yardstick: see tests/yardstick/README.md
+        /// `baker` or `soak` and its arguments, or those of tests/yardstick/README.md [default: all three]
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
@@ -70,18 +71,7 @@ fn run(task: Task) -> Result<()> {
             repository.dist(&pages, if quick { Quality::Play } else { Quality::Release })?
         }
         Task::Test(options) => checks::run(&mut repository, &options)?,
-        Task::Bench { arguments } => {
-            let chromium = browsers::chromium(&mut repository.toolbox)?;
-            repository.dist(&["bench".into()], Quality::Release)?;
-            let root = repository.project.root().to_owned();
-            let mut node = repository.node()?;
-            // Files named in the arguments are relative to where the command was typed.
-            node.current_dir(".")
-                .arg(root.join("tests/yardstick/measure.mjs"))
-                .arg("--ours")
-                .arg(root.join("dist/bench"));
-            node.args(arguments).env("CHROMIUM", chromium).run()?;
-        }
+        Task::Bench { arguments } => bench::run(&mut repository, &arguments)?,
         Task::Tools => {
             repository.toolbox.require_for(&repository.project, Quality::Release)?;
             match repository.toolbox.added_folders() {

@@ -1,0 +1,51 @@
+//! `cargo xtask bench`: builds what each measurement needs, and runs its script.
+
+use std::env::consts::EXE_SUFFIX;
+use std::process::Command;
+
+use anyhow::Result;
+use glowkiln_build::{Quality, Run};
+
+use crate::browsers;
+use crate::repository::Repository;
+
+pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    match arguments.split_first() {
+        None => {
+            yardstick(repository, &[])?;
+            baker(repository, &[])?;
+            soak(repository, &[])
+        }
+        Some((name, rest)) if name == "baker" => baker(repository, rest),
+        Some((name, rest)) if name == "soak" => soak(repository, rest),
+        Some(_) => yardstick(repository, arguments),
+    }
+}
+
+fn yardstick(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/yardstick/measure.mjs")?;
+    repository.dist(&["bench".into()], Quality::Release)?;
+    Ok(script.arg("--ours").arg(repository.project.root().join("dist/bench")).args(arguments).run()?)
+}
+
+fn baker(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/baker/measure.mjs")?;
+    repository.dist(&["workbench".into()], Quality::Release)?;
+    repository.cargo(&["build", "--release", "--package", "glowkiln-cli"]).run()?;
+    let command = repository.project.target_folder().join(format!("release/glowkiln{EXE_SUFFIX}"));
+    Ok(script.arg("--command").arg(command).args(arguments).run()?)
+}
+
+fn soak(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/soak.js")?;
+    repository.build_test_pages()?;
+    Ok(script.args(arguments).run()?)
+}
+
+/// It runs where the command was typed, since its arguments may name files.
+fn script(repository: &mut Repository, file: &str) -> Result<Command> {
+    let chromium = browsers::chromium(&mut repository.toolbox)?;
+    let mut node = repository.node()?;
+    node.current_dir(".").env("CHROMIUM", chromium).arg(repository.project.root().join(file));
+    Ok(node)
+}
