@@ -9,17 +9,17 @@ use crate::hash;
 
 /// Random numbers that are the same, bit for bit, natively and in wasm. Not for secrets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rng(fastrand::Rng);
+pub struct Rng(u64);
 
 impl Rng {
     /// The stream that `seed` names.
     pub const fn new(seed: u64) -> Self {
-        Self(fastrand::Rng::with_seed(seed))
+        Self(seed)
     }
 
     /// The seed of a stream that goes on from here, for saving.
     pub fn state(&self) -> u64 {
-        self.0.get_seed()
+        self.0
     }
 
     /// A separate stream, so that drawing more from one leaves the other unchanged.
@@ -30,13 +30,16 @@ impl Rng {
     /// Any `u64`.
     #[inline]
     pub fn u64(&mut self) -> u64 {
-        self.0.u64(..)
+        // WyRand. A crate may change its stream in any release, and saves and replays depend on this one.
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        product as u64 ^ (product >> 64) as u64
     }
 
     /// Any `u32`.
     #[inline]
     pub fn u32(&mut self) -> u32 {
-        self.0.u32(..)
+        self.u64() as u32
     }
 
     /// From 0 up to, but not including, 1.
