@@ -120,11 +120,11 @@ function stubGamepads() {
   window.seen = [];
   const measure = Element.prototype.getBoundingClientRect;
   Element.prototype.getBoundingClientRect = function counted() {
-    seen.push('measure');
+    window.seen.push('measure');
     return measure.call(this);
   };
   navigator.getGamepads = () => {
-    seen.push('poll');
+    window.seen.push('poll');
     return [Reflect.get(window, 'pad') ?? null, null];
   };
 }
@@ -135,7 +135,7 @@ phoneTest('gamepads are polled only while one is connected, and touches measure 
     await phone.game.evaluate(() => { window.seen = []; });
     await phone.fingers.tap(100, 100);
     await settled(phone);
-    return phone.game.evaluate(() => [...new Set(seen)]);
+    return phone.game.evaluate(() => [...new Set(window.seen)]);
   };
   assert.deepEqual(await callsWhilePlaying(), []);
   await phone.game.evaluate(() => {

@@ -42,7 +42,10 @@ function stubAudio() {
     /** @this {AudioNode} @param {AudioNode} to */
     connect(to) {
       if (to === context.destination) Reflect.apply(connect, this, [analyser]);
-      if (to instanceof DynamicsCompressorNode) started += connected.add(this) && 1;
+      if (to instanceof DynamicsCompressorNode) {
+        connected.add(this);
+        started++;
+      }
       return Reflect.apply(connect, this, [to]);
     },
     /** @this {AudioNode} */

@@ -42,14 +42,13 @@ impl Joysticks {
         for joystick in self.held.iter().chain([&self.hint]).flatten().filter(|_| self.wanted) {
             if theme.flat {
                 let [center, thumb] = [joystick.center, joystick.thumb].map(|point| point.round());
-                ctx.set_fill_style(theme.colors.raised);
-                ctx.fill_circle(thumb, (joystick.radius * KNOB).round());
+                let knob = (joystick.radius * KNOB).round();
                 ctx.set_line_width(1.0);
-                for (at, radius, color) in
-                    [(center, 1.0, theme.colors.edge), (thumb, KNOB, theme.colors.text)]
-                {
-                    ctx.set_stroke_style(color);
-                    ctx.stroke_circle(at, (joystick.radius * radius).round() - 0.5);
+                ctx.set_stroke_style(theme.colors.edge);
+                ctx.stroke_circle(center, joystick.radius.round() - 0.5);
+                for (radius, color) in [(knob, theme.colors.text), (knob - 1.0, theme.colors.raised)] {
+                    ctx.set_fill_style(color);
+                    ctx.fill_circle(thumb, radius);
                 }
             } else {
                 draw_joystick(ctx, *joystick, theme.colors.text);

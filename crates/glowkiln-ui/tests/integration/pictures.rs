@@ -35,7 +35,7 @@ const SCREENS: [(&str, Describe); 5] =
 fn menu(ui: &mut Ui, art: &mut Art, _: &Input) {
     ui.menu(Anchor::Center, |ui| {
         ui.image(art.icons[3]).height(if art.is_pixel { 24.0 } else { 64.0 });
-        ui.title("Night Patrol").height(if art.is_pixel { 24.0 } else { 42.0 });
+        ui.title("Night Patrol").height(if art.is_pixel { 16.0 } else { 42.0 });
         ui.note("Best score 12,480");
         ui.space();
         ui.button("Play").primary();

@@ -76,3 +76,30 @@ fn a_menus_own_sound_is_heard_as_it_closes_and_is_then_freed() {
     game.tick().play(click);
     assert_eq!((heard(&mut game), game.level::<Pause>().is_none()), (Vec::new(), true));
 }
+
+#[test]
+fn a_steady_step_with_a_menu_touches_sound_and_a_save_allocates_nothing() {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    struct Volume(f32);
+    impl Save for Volume {
+        const NAME: &'static str = "volume";
+    }
+    let mut game = jukebox();
+    game.release("song.ogg").unwrap();
+    let (shot, mut ui) = (game.game().shot, Ui::new(Theme::smooth(&mut game.tick().atlas)));
+    let mut play = |steps: u32| {
+        for step in 0..steps {
+            game.tap(vec2(160.0, 120.0)).unwrap();
+            ui.show(game.tick(), |ui, tick| {
+                ui.dialog(|ui| {
+                    ui.slider("Volume", &mut tick.saved_mut::<Volume>().0);
+                    ui.list(|ui| (0..20).for_each(|item| _ = ui.button(item).value(step % 10)));
+                });
+                tick.play(shot).vary(1.0);
+            });
+        }
+    };
+    // Long enough to fill the list of sounds that a headless game keeps.
+    play(2200);
+    assert_eq!(allocation_counter::measure(|| play(200)).count_total, 0);
+}
