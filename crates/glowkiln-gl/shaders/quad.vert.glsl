@@ -1,7 +1,6 @@
-// A quad as glowkiln-draw's `Quad` lays it out. Floats arrive as bits, so that NaN can be told on any GPU.
+// A quad as glowkiln-draw's `PackedQuad` lays it out. Floats arrive as bits, so that NaN can be told on any GPU.
 layout(location = 0) in uvec4 a_at_scale;
-layout(location = 1) in uvec4 a_source_detail_bits;
-layout(location = 2) in uvec2 a_angle_color;
+layout(location = 1) in uvec3 a_angle_color_cut;
 
 // Exact at quarter turns, where a GPU's own sine is not.
 mat2 turned(float angle) {
@@ -12,8 +11,9 @@ mat2 turned(float angle) {
 }
 
 void main() {
-    uint bits = a_source_detail_bits.w;
-    uint detail = a_source_detail_bits.z;
+    uvec4 cut = record(int(a_angle_color_cut.z & 0x3fffffffu));
+    uint bits = cut.w | (a_angle_color_cut.z >> 30) << 9;
+    uint detail = cut.z;
     uint kind = (bits >> 6) & 7u;
     bool smoothed = (bits & 1024u) != 0u;
     vec2 at = uintBitsToFloat(a_at_scale.xy);
@@ -23,7 +23,7 @@ void main() {
     mat2 matrix = mat2(floats(int(bits >> 11)));
     uvec4 placement = record(int(bits >> 11) + 1);
     vec2 origin = uintBitsToFloat(placement.xy);
-    mat2 turn = turned(uintBitsToFloat(a_angle_color.x));
+    mat2 turn = turned(uintBitsToFloat(a_angle_color_cut.x));
     mat2 axes = matrix * turn * mat2(scale.x, 0.0, 0.0, scale.y);
 
     float margin = 0.0;
@@ -43,11 +43,11 @@ void main() {
     v_axes = vec4(normalize(axes[0]), normalize(axes[1]));
 #endif
 
-    vec4 color = bytes(a_angle_color.y);
+    vec4 color = bytes(a_angle_color_cut.y);
     v_color = vec4(color.rgb * color.a, color.a);
     v_mode = vec4(kind, bits & 63u, smoothed, (bits & 512u) == 0u);
 
-    vec4 source = texel_rect(a_source_detail_bits.xy);
+    vec4 source = texel_rect(cut.xy);
     vec2 size = source.zw - source.xy;
     vec2 pivot = vec2(ivec2(detail << 16, detail) >> 16) / 8.0;
     vec2 texel = corner * (size + 2.0 * margin) - margin;
@@ -56,7 +56,7 @@ void main() {
     v_bounds = source;
 
 #if defined(BOXES) || defined(SHAPES)
-    vec2 shape = uintBitsToFloat(a_source_detail_bits.xy);
+    vec2 shape = uintBitsToFloat(cut.xy);
     // The pixels between opposite edges, for each unit of `local`.
     vec2 thickness = abs(determinant(axes)) / vec2(length(axes[1]), length(axes[0]));
     if (kind == 1u) {
@@ -72,7 +72,7 @@ void main() {
         v_bounds = shape.xyxy;
     } else if (kind == 3u) {
         local = corner;
-        v_bounds = vec4(a_source_detail_bits.xyxy);
+        v_bounds = vec4(cut.xyxy);
     }
 #endif
 
@@ -110,7 +110,7 @@ void main() {
 #endif
 
     const uint EXPONENT = 0x7f800000u;
-    bool finite = all(notEqual(a_at_scale & EXPONENT, uvec4(EXPONENT))) && (a_angle_color.x & EXPONENT) != EXPONENT;
+    bool finite = all(notEqual(a_at_scale & EXPONENT, uvec4(EXPONENT))) && (a_angle_color_cut.x & EXPONENT) != EXPONENT;
     vec2 clip_space = (position / resolution * 2.0 - 1.0) * vec2(1.0, window_to_pixels.z);
     gl_Position = vec4(finite && determinant(axes) != 0.0 ? clip_space : vec2(2.0), 0.0, 1.0);
 }

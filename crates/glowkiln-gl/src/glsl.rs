@@ -3,18 +3,42 @@
 use glowkiln_draw::Shader;
 use glowkiln_draw::frame::Features;
 
+/// The text of files in `shaders/`, without the comments and indents that every player would download.
+macro_rules! glsl {
+    ($($name:literal),+) => {{
+        const FULL: &[u8] = concat!($(include_str!(concat!("../shaders/", $name, ".glsl"))),+).as_bytes();
+        const STRIPPED: ([u8; FULL.len()], usize) = strip(FULL);
+        const BYTES: [u8; STRIPPED.1] = *STRIPPED.0.first_chunk().unwrap();
+        const TEXT: &str = match str::from_utf8(&BYTES) {
+            Ok(text) => text,
+            Err(_) => panic!("only whole lines and spaces are removed"),
+        };
+        TEXT
+    }};
+}
+
+/// The bytes that are left, and how many there are.
+const fn strip<const N: usize>(text: &[u8]) -> ([u8; N], usize) {
+    let (mut kept, mut length, mut index, mut in_comment) = ([0; N], 0, 0, false);
+    while index < N {
+        let byte = text[index];
+        in_comment = byte != b'\n' && (in_comment || (byte == b'/' && text[index + 1] == b'/'));
+        let is_idle = byte.is_ascii_whitespace() && (length == 0 || kept[length - 1] == b'\n');
+        if !in_comment && !is_idle {
+            kept[length] = byte;
+            length += 1;
+        }
+        index += 1;
+    }
+    (kept, length)
+}
+
 const VERSION: &str = "#version 300 es\n";
-const PRELUDE: &str = include_str!("../shaders/prelude.glsl");
-const TABLE: &str = include_str!("../shaders/table.glsl");
-const VARYINGS: &str = include_str!("../shaders/varyings.glsl");
-const FRAGMENT: &str = include_str!("../shaders/fragment.glsl");
-const QUAD_FRAGMENT: &str = concat!(
-    include_str!("../shaders/images.glsl"),
-    include_str!("../shaders/looks.glsl"),
-    include_str!("../shaders/coverage.glsl"),
-    include_str!("../shaders/paints.glsl"),
-    include_str!("../shaders/quad.frag.glsl"),
-);
+const PRELUDE: &str = glsl!("prelude");
+const TABLE: &str = glsl!("table");
+const VARYINGS: &str = glsl!("varyings");
+const FRAGMENT: &str = glsl!("fragment");
+const QUAD_FRAGMENT: &str = glsl!("images", "looks", "coverage", "paints", "quad.frag");
 
 /// Numbers a shader's own lines from 1, as source 7, which is how its errors are told from ours.
 const OWN_LINES: &str = "\n#line 1 7\n";
@@ -27,7 +51,7 @@ pub(crate) fn for_quads(features: Features, shader: Option<&Shader>) -> [String;
     for name in used.chain(shader.map(|_| "CUSTOM")) {
         head.extend(["#define ", name, "\n"]);
     }
-    let (vertex, fragment) = (include_str!("../shaders/quad.vert.glsl"), QUAD_FRAGMENT);
+    let (vertex, fragment) = (glsl!("quad.vert"), QUAD_FRAGMENT);
     let own = shader.map(own_part).unwrap_or_default();
     [
         [&head, "#define VARYING out\n", PRELUDE, TABLE, VARYINGS, vertex].concat(),
@@ -37,8 +61,7 @@ pub(crate) fn for_quads(features: Features, shader: Option<&Shader>) -> [String;
 
 /// The vertex and fragment shaders that run `shader` over a whole target.
 pub(crate) fn for_effect(shader: &Shader) -> [String; 2] {
-    let (vertex, fragment) =
-        (include_str!("../shaders/effect.vert.glsl"), include_str!("../shaders/effect.frag.glsl"));
+    let (vertex, fragment) = (glsl!("effect.vert"), glsl!("effect.frag"));
     [[VERSION, PRELUDE, vertex].concat(), [VERSION, PRELUDE, FRAGMENT, fragment, &own_part(shader)].concat()]
 }
 

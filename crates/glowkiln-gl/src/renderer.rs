@@ -1,10 +1,10 @@
 //! Running a frame's passes.
 
-use std::mem::{offset_of, replace};
+use std::mem::replace;
 
 use glow::HasContext;
 use glowkiln_draw::frame::sampling::channels;
-use glowkiln_draw::frame::{Blending, Material, Pass, Quad, Run, Target, Texture, Work};
+use glowkiln_draw::frame::{Blending, Material, PackedQuad, Pass, Run, Target, Texture, Work};
 use glowkiln_draw::{Frame, RenderStats};
 use glowkiln_paint::Color;
 use wasm_bindgen::JsCast;
@@ -33,9 +33,8 @@ fn factors(blending: Blending) -> &'static [Factors] {
     }
 }
 
-/// Where each attribute of `quad.vert.glsl` starts in a quad, and its number of words.
-const ATTRIBUTES: [(usize, i32); 3] =
-    [(offset_of!(Quad, at), 4), (offset_of!(Quad, source), 4), (offset_of!(Quad, angle), 2)];
+/// Where each attribute of `quad.vert.glsl` starts in a packed quad, and its number of words.
+const ATTRIBUTES: [(usize, i32); 2] = [(0, 4), (16, 3)];
 
 /// Draws frames on a canvas. When the context is lost, drop it; a new one uploads everything again by itself.
 pub struct GlRenderer {
@@ -113,7 +112,7 @@ impl GlRenderer {
         let uploaded_bytes = self.textures.update(&self.gl, frame)?;
         // One upload before any draw: writing to a buffer that a draw still reads stalls Safari.
         // Effects draw with the attributes still on, so the buffer is never left empty.
-        let quads = if frame.quads.is_empty() { &[Quad::default()] } else { frame.quads };
+        let quads = if frame.quads.is_empty() { &[PackedQuad::default()] } else { frame.quads };
         unsafe {
             self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(quads), glow::STREAM_DRAW)
         };
@@ -223,7 +222,8 @@ impl GlRenderer {
             // WebGL2 has no base instance, so the attributes move instead.
             if self.first_quad.replace(first_quad) != Some(first_quad) {
                 for (index, (offset, words)) in (0..).zip(ATTRIBUTES) {
-                    let (stride, offset) = (size_of::<Quad>(), first_quad * size_of::<Quad>() + offset);
+                    let (stride, offset) =
+                        (size_of::<PackedQuad>(), first_quad * size_of::<PackedQuad>() + offset);
                     gl.vertex_attrib_pointer_i32(
                         index,
                         words,

@@ -26,7 +26,7 @@ fn finish(ctx: &mut Context, sprite: Sprite) -> Result<(), AtlasError> {
     for pass in frame.passes {
         let (Target::Screen, Work::Quads(runs)) = (pass.target, &pass.work) else { continue };
         for quad in frame.runs[runs.clone()].iter().flat_map(|run| &frame.quads[run.quads.clone()]) {
-            let bounds = quad.bounds(frame.table);
+            let bounds = quad.unpack(frame.table).bounds(frame.table);
             if bounds.0.is_finite() && bounds.1.is_finite() {
                 (min, max) = (min.min(bounds.0), max.max(bounds.1));
             }

@@ -108,7 +108,12 @@ impl SoftRenderer {
                     Surface { picture, glow, normals, light, origin, size, rows: &mut self.rows };
                 for run in &frame.runs[runs.clone()] {
                     for quad in &frame.quads[run.quads.clone()] {
-                        surface.draw(frame, quad, run.material.blending, textures(run.material.texture));
+                        surface.draw(
+                            frame,
+                            &quad.unpack(frame.table),
+                            run.material.blending,
+                            textures(run.material.texture),
+                        );
                     }
                 }
             }

@@ -46,22 +46,24 @@ impl Glyphs {
         index
     }
 
-    /// Drops the strikes that have gone unused longest, until the cache is within its bounds. One that the
+    /// Drops the strikes of freed fonts, and those that have gone unused longest, until the cache is within its bounds. One that the
     /// last frame used goes only far past them, since it will be baked again at once.
     pub fn trim(&mut self, atlas: &mut Atlas) {
-        loop {
-            let pixels: usize = self.strikes.iter().map(|strike| strike.pixels).sum();
-            let oldest = self.strikes.iter().enumerate().min_by_key(|(_, strike)| strike.used_at);
-            let Some((index, strike)) = oldest else { break };
-            let slack = if strike.used_at == self.frame { 4 } else { 1 };
-            if pixels <= slack * MAX_PIXELS && self.strikes.len() <= slack * MAX_STRIKES {
-                break;
-            }
+        while let Some(index) = self.next_to_drop(atlas) {
             let strike = self.strikes.swap_remove(index);
             let baked = strike.ascii.iter().chain(strike.others.iter().map(|(_, baked)| baked));
             baked.flatten().flatten().for_each(|&sprite| atlas.free(sprite));
         }
         self.frame += 1;
+    }
+
+    fn next_to_drop(&self, atlas: &Atlas) -> Option<usize> {
+        let (oldest, strike) = self.strikes.iter().enumerate().min_by_key(|(_, strike)| strike.used_at)?;
+        let slack = if strike.used_at == self.frame { 4 } else { 1 };
+        let pixels: usize = self.strikes.iter().map(|strike| strike.pixels).sum();
+        let is_over = pixels > slack * MAX_PIXELS || self.strikes.len() > slack * MAX_STRIKES;
+        let freed = self.strikes.iter().position(|strike| atlas.typeface(strike.cut.font).is_err());
+        freed.or(is_over.then_some(oldest))
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{BVec2, Vec2, vec2};
 use glowkiln_paint::{Color, PixelRect, Rect};
 
-use crate::frame::{Features, Quad, Texture};
+use crate::frame::{Cut, Features, PackedQuad, Quad, Texture};
 use crate::{Context, Layer, Sprite};
 
 /// What can be drawn as an image.
@@ -134,7 +134,8 @@ impl Context {
         let reach = ((pivot.abs() + source.size()) * scale.abs()).element_sum();
         if !source.is_empty() && self.state.pen.sees(at, reach) {
             let source = Quad::pack_source(source.moved(to_page));
-            self.put_image(Quad { at, scale, source, detail, bits: page, angle, color });
+            let cut = self.record_cut(Cut { source, detail, bits: page });
+            self.put_image(PackedQuad { at, scale, angle, color, cut });
         }
     }
 

@@ -26,7 +26,7 @@ pub use sprites::SpriteDraw;
 pub use state::Blend;
 pub(crate) use state::{Drawing, State};
 
-use crate::frame::{Features, Quad, Table};
+use crate::frame::{Features, PackedQuad, Table};
 use crate::passes::{Passes, Pool};
 use crate::{Atlas, DrawError, Screen, Sprite};
 
@@ -45,7 +45,7 @@ pub struct Moment {
 pub struct Context {
     pub(crate) atlas: Atlas,
     pub(crate) state: State,
-    pub(crate) quads: Vec<Quad>,
+    pub(crate) quads: Vec<PackedQuad>,
     pub(crate) table: Table,
     pub(crate) features: Features,
     pub(crate) passes: Passes,
@@ -54,6 +54,10 @@ pub struct Context {
     /// `restore` cannot reach what was saved outside the current layer or stage.
     pub(crate) saved_floor: usize,
     pub(crate) palettes: Vec<looks::RecordedPalette>,
+    /// Counts the times that the pen was put down.
+    pens: u64,
+    /// By the index of each sprite's handle.
+    prepared: Vec<sprites::Prepared>,
     moment: Moment,
     glyphs: glyphs::Glyphs,
     pixel_buffers: Pool<Sprite>,
@@ -78,6 +82,8 @@ impl Context {
             saved: Vec::new(),
             saved_floor: 0,
             palettes: Vec::new(),
+            pens: 0,
+            prepared: Vec::new(),
             moment: Moment::default(),
             glyphs: glyphs::Glyphs::default(),
             pixel_buffers: Pool::default(),

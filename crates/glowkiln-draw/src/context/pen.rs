@@ -3,42 +3,44 @@
 use glam::{Mat2, Vec2};
 use glowkiln_paint::{Color, Rect};
 
-use super::Blend;
+use super::State;
 use crate::Context;
 use crate::camera::bounds_after;
-use crate::frame::{Features, Material, Placement, Quad, Table, Texture};
+use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Table, Texture};
 
 /// An image drawn smaller than this needs more than one tap for each pixel.
 const SHRUNK: f32 = 0.98;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pen {
-    /// A quad's placement and flags, or less than one placement if the state has changed since.
-    bits: u32,
-    /// One more than the dress that `bits` was worked out for, or 0.
-    ready_for: usize,
+    /// Differs each time that the pen is put down. It is 0 if the state has changed since.
+    pub serial: u64,
+    /// The table offset of the placement.
+    placement: u32,
+    /// The table offset of a plain rectangle's cut, or 0 until one is drawn.
+    pub rect_cut: u32,
+    /// A packed quad's flags. They outlast the rest.
+    flags: u32,
     /// A box around all that can be seen, in the game's coordinates. NaN if nothing can.
     view_center: Vec2,
     view_reach: Vec2,
-    /// The scale below which an image is shrunk; 0 if that makes no difference.
+    /// The scale below which an image is shrunk; 0 without smoothing, and once the frame has such images.
     shrunk_below: f32,
 }
 
 impl Pen {
+    pub fn new(smooth: bool) -> Self {
+        Self { flags: if smooth { PackedQuad::SMOOTH } else { 0 }, ..Self::default() }
+    }
+
     #[inline]
     pub fn lift(&mut self) {
-        (self.bits, self.ready_for) = (0, 0);
-    }
-
-    /// Whether it is down, with the palette and maps of regions with this dress.
-    #[inline(always)]
-    pub fn is_ready_for(&self, dress: usize) -> bool {
-        self.ready_for == dress + 1
+        (self.serial, self.rect_cut) = (0, 0);
     }
 
     #[inline]
-    pub fn set_additive(&mut self, additive: bool) {
-        self.bits = (self.bits & !Quad::ADDITIVE) | if additive { Quad::ADDITIVE } else { 0 };
+    pub fn set_flag(&mut self, flag: u32, on: bool) {
+        self.flags = (self.flags & !flag) | if on { flag } else { 0 };
     }
 
     /// Whether anything within `reach` of `at` may be seen. NaN never is.
@@ -60,36 +62,38 @@ impl Context {
     /// Brings the pen up to date. Every drawing call starts here.
     #[inline(always)]
     pub(super) fn lower_pen(&mut self) {
-        if self.state.pen.bits < 1 << Quad::PLACEMENT_SHIFT {
+        if self.state.pen.serial == 0 {
             self.refill_pen();
         }
     }
 
     #[inline(never)]
     fn refill_pen(&mut self) {
-        let blind = Pen { view_center: Vec2::NAN, ..Pen::default() };
+        self.pens += 1;
+        self.state.pen =
+            Pen { serial: self.pens, flags: self.state.pen.flags, view_center: Vec2::NAN, ..Pen::default() };
         if self.table.end() as usize >= Table::MAX_TEXELS - 8 {
-            self.state.pen = blind;
-            return self.misuse("draw", "a frame holds at most a million changes of transform or style");
+            return self.misuse("draw", "a frame holds at most 300,000 changes of transform or style");
         }
         self.record_style();
-        let state = &mut self.state;
-        let placement =
-            Placement { matrix: state.transform.to_cols_array(), style: state.style_offset, unused: 0 };
-        let bits = self.table.push(placement) << Quad::PLACEMENT_SHIFT
-            | if state.smoothing { Quad::SMOOTH } else { 0 }
-            | if state.blend == Blend::Lighter { Quad::ADDITIVE } else { 0 };
-        let ready_for = state.dress.map_or(0, |dress| dress + 1);
-        let clip = Rect::at(state.style.clip_min, state.style.clip_max - state.style.clip_min);
+        let State { pen, style, style_offset, transform, smoothing, .. } = &mut self.state;
+        pen.placement =
+            self.table.push(Placement { matrix: transform.to_cols_array(), style: *style_offset, unused: 0 });
+        let clip = Rect::at(style.clip_min, style.clip_max - style.clip_min);
         // Soft edges and snapping reach a little past a quad.
-        let view = bounds_after(state.transform.inverse(), clip.expanded(1.0));
-        state.pen = if view.is_finite() && !clip.is_empty() {
-            let watch = state.smoothing && !self.features.contains(Features::SHRINKING);
-            let shrunk_below = if watch { SHRUNK / stretch(state.transform.matrix2).0 } else { 0.0 };
-            Pen { bits, ready_for, view_center: view.center(), view_reach: view.size() / 2.0, shrunk_below }
-        } else {
-            Pen { bits, ready_for, ..blind }
-        };
+        let view = bounds_after(transform.inverse(), clip.expanded(1.0));
+        if view.is_finite() && !clip.is_empty() {
+            (pen.view_center, pen.view_reach) = (view.center(), view.size() / 2.0);
+        }
+        if *smoothing && !self.features.contains(Features::SHRINKING) {
+            pen.shrunk_below = SHRUNK / stretch(transform.matrix2).0;
+        }
+    }
+
+    /// Records a cut whose `bits` hold only its page and kind. The pen must be down.
+    #[inline]
+    pub(super) fn record_cut(&mut self, cut: Cut) -> u32 {
+        self.table.push(Cut { bits: cut.bits | self.state.pen.placement << Quad::PLACEMENT_SHIFT, ..cut })
     }
 
     #[inline]
@@ -99,27 +103,40 @@ impl Context {
         }
     }
 
-    /// Records a quad whose `bits` hold only its page and kind. The pen must be down.
+    /// Whether a quad needs neither the tint and global alpha nor more room.
     #[inline(always)]
-    pub(super) fn put(&mut self, quad: Quad) {
-        let modulation = self.state.modulation;
-        let color = if bytemuck::cast::<Color, u32>(modulation) == u32::MAX {
-            quad.color
-        } else {
-            quad.color.tinted(modulation)
-        };
-        self.quads.push(Quad { bits: quad.bits | self.state.pen.bits, color, ..quad });
+    pub(super) fn can_put_plainly(&self) -> bool {
+        bytemuck::cast::<Color, u32>(self.state.modulation) == u32::MAX
+            && self.quads.len() != self.quads.capacity()
+    }
+
+    /// Records a quad that has no flags yet.
+    #[inline(always)]
+    pub(super) fn put_plainly(&mut self, quad: PackedQuad) {
+        self.quads.push(PackedQuad { cut: quad.cut | self.state.pen.flags, ..quad });
+    }
+
+    /// Records a quad under the tint and the global alpha.
+    #[inline]
+    pub(super) fn put(&mut self, quad: PackedQuad) {
+        self.put_plainly(PackedQuad { color: quad.color.tinted(self.state.modulation), ..quad });
     }
 
     /// Like [`put`](Self::put), for an image.
+    #[inline]
+    pub(super) fn put_image(&mut self, quad: PackedQuad) {
+        self.watch_for_shrinking(quad.scale);
+        self.put(quad);
+    }
+
+    /// Asks for the shader that averages texels if an image at this scale needs it.
     #[inline(always)]
-    pub(super) fn put_image(&mut self, quad: Quad) {
-        let (scale, limit) = (quad.scale.abs(), self.state.pen.shrunk_below);
-        if scale.x < limit || scale.y < limit {
+    pub(super) fn watch_for_shrinking(&mut self, scale: Vec2) {
+        let limit = self.state.pen.shrunk_below;
+        if scale.x.abs() < limit || scale.y.abs() < limit {
             self.features.insert(Features::SHRINKING);
             self.state.pen.shrunk_below = 0.0;
         }
-        self.put(quad);
     }
 
     /// Starts a new stretch of quads if the state calls for another material or target.

@@ -5,15 +5,30 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, vec2};
 use glowkiln_paint::{Color, LineCap, Rect};
 
+use super::State;
 use super::fill_style::Ink;
-use crate::frame::{Features, Kind, Quad, Texture};
+use crate::frame::{Cut, Features, Kind, PackedQuad, Texture};
 use crate::{Blend, Context, FillStyle};
 
 impl Context {
     /// Fills a rectangle with the fill style.
     #[inline(always)]
     pub fn fill_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
+        let (at, scale, State { pen, fill, .. }) = (vec2(x, y), vec2(width, height), &self.state);
+        if pen.rect_cut == 0 || fill.paint != 0 || !self.can_put_plainly() {
+            self.prepare_and_fill_rect(x, y, width, height);
+        } else if pen.sees(at, width.abs() + height.abs()) {
+            self.put_plainly(PackedQuad { at, scale, angle: 0.0, color: fill.color, cut: pen.rect_cut });
+        }
+    }
+
+    #[inline(never)]
+    fn prepare_and_fill_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
+        let before = self.quads.len();
         self.put_box(self.state.fill, Rect::new(x, y, width, height), 0.0, [0.0; 2]);
+        if self.quads.len() > before && self.state.fill.paint == 0 {
+            self.state.pen.rect_cut = self.table.end() - 1;
+        }
     }
 
     /// Fills all that can be seen, whatever the transform, leaving the fill style as it is.
@@ -103,7 +118,6 @@ impl Context {
         }
     }
 
-    #[inline(always)]
     fn put_box(&mut self, ink: Ink, rect: Rect, angle: f32, shape: [f32; 2]) {
         self.features.insert(Features::BOXES);
         self.put_shape(Kind::Box, ink, rect, angle, shape.map(f32::to_bits));
@@ -120,7 +134,6 @@ impl Context {
     }
 
     /// `rect` holds the quad's `at` and `scale`.
-    #[inline(always)]
     pub(super) fn put_shape(&mut self, kind: Kind, ink: Ink, rect: Rect, angle: f32, source: [u32; 2]) {
         self.lower_pen();
         let (at, scale) = (rect.min(), rect.size());
@@ -128,15 +141,8 @@ impl Context {
             if ink.texture != Texture::Blank {
                 self.choose_material_with(ink.texture);
             }
-            self.put(Quad {
-                at,
-                scale,
-                source,
-                detail: ink.paint,
-                bits: kind.bits(),
-                angle,
-                color: ink.color,
-            });
+            let cut = self.record_cut(Cut { source, detail: ink.paint, bits: kind.bits() });
+            self.put(PackedQuad { at, scale, angle, color: ink.color, cut });
         }
     }
 }

@@ -6,7 +6,7 @@ use glowkiln_paint::{Color, LineCap, TextLayout};
 use super::fill_style::Ink;
 use super::looks::RecordedPalette;
 use super::pen::Pen;
-use crate::frame::{Blending, Features, Style};
+use crate::frame::{Blending, Features, PackedQuad, Style};
 use crate::passes::Phase;
 use crate::{Context, Font};
 
@@ -79,7 +79,7 @@ pub(crate) struct State {
 impl State {
     pub fn new(drawing: Drawing) -> Self {
         Self {
-            pen: Pen::default(),
+            pen: Pen::new(!drawing.pixel_grid),
             drawing,
             transform: drawing.base,
             style: Style { clip_max: drawing.pixels.as_vec2(), ..bytemuck::Zeroable::zeroed() },
@@ -168,7 +168,7 @@ impl Context {
     #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
         self.state.blend = blend;
-        self.state.pen.set_additive(blend == Blend::Lighter);
+        self.state.pen.set_flag(PackedQuad::ADDITIVE, blend == Blend::Lighter);
         self.choose_material();
     }
 
@@ -180,6 +180,7 @@ impl Context {
     /// Sets whether pictures are interpolated and shapes have soft edges. It starts on, except on a pixel grid.
     pub fn set_image_smoothing(&mut self, smoothing: bool) {
         self.state.smoothing = smoothing;
+        self.state.pen.set_flag(PackedQuad::SMOOTH, smoothing);
         self.state.pen.lift();
     }
 

@@ -7,6 +7,7 @@ use glowkiln_paint::{Color, Rect, TextAlign, TextBaseline, TextLayout, Typeface}
 
 use super::glyphs::Cut;
 use super::pen::stretch;
+use crate::frame::PackedQuad;
 use crate::{Context, Font};
 
 /// Up to this many pixels, each whole size has glyphs of its own, drawn pixel for pixel.
@@ -107,21 +108,16 @@ impl Context {
         let outline = ((outline / scale * 2.0).ceil() / 2.0).min(WIDEST_OUTLINE);
         let strike = self.glyphs.strike(Cut { font, size, outline });
         // Unsmoothed quads snap to whole pixels, which keeps glyphs sharp.
-        let resmooth = crisp && smoothing;
-        if resmooth {
-            self.set_image_smoothing(false);
-        }
+        self.state.pen.set_flag(PackedQuad::SMOOTH, smoothing && !crisp);
         let text = std::mem::take(&mut self.text);
         typeface.layout(&text, &layout, |ch, pen| {
             match self.glyphs.strikes[strike].glyph(ch, &typeface, &mut self.atlas) {
-                Ok(Some(glyph)) => drop(self.sprite(glyph, at + pen).scale(scale).tint(color)),
+                Ok(Some(glyph)) => _ = self.sprite(glyph, at + pen).scale(scale).tint(color),
                 Ok(None) => {}
                 Err(error) => self.fail(error),
             }
         });
         self.text = text;
-        if resmooth {
-            self.set_image_smoothing(true);
-        }
+        self.state.pen.set_flag(PackedQuad::SMOOTH, smoothing);
     }
 }

@@ -1,5 +1,6 @@
 //! What a renderer reads: one frame as plain data. Games need none of this.
 
+mod packed;
 mod quad;
 pub mod sampling;
 mod stored;
@@ -10,6 +11,8 @@ use std::ops::Range;
 use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, Picture, PixelRect};
 
+pub(crate) use packed::Cut;
+pub use packed::PackedQuad;
 pub use quad::{Kind, Quad};
 pub use stored::Stored;
 pub(crate) use stored::{copy_pixels, same_pixels};
@@ -27,7 +30,7 @@ pub struct Frame<'a> {
     /// What [`Work::Quads`] indexes.
     pub runs: &'a [Run],
     /// What a [`Run`] indexes.
-    pub quads: &'a [Quad],
+    pub quads: &'a [PackedQuad],
     /// What quads refer to by offset.
     pub table: &'a Table,
     /// What [`Work::Effect`] and [`Material::shader`] index.

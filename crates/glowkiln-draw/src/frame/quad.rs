@@ -1,6 +1,5 @@
-//! The 40 bytes that every drawing call comes down to. `quad.vert.glsl` in the GL crate reads the same layout.
+//! What every drawing call comes down to.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
 
@@ -10,8 +9,7 @@ use super::{Placement, Style, Table};
 const SUBTEXELS: f32 = 8.0;
 
 /// One rectangle to scale, turn and place, in the coordinates of its [`Placement`](super::Placement).
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {
     /// Where the pivot goes: an image's own, a disc's centre, and otherwise the top left corner.
     pub at: Vec2,
@@ -117,7 +115,7 @@ impl Quad {
     }
 
     /// Two corners of a box around the centre of every pixel that it may touch.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, table: &Table) -> (Vec2, Vec2) {
         let placement: &Placement = table.get(self.placement());
         let (extent, transform) = (self.extent(table.get(placement.style)), placement.transform());

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{IVec2, UVec2};
 use wide::{f32x4, i16x8, i32x4};
 
-use crate::frame::{Blending, Material, Quad, Run, Table};
+use crate::frame::{Blending, Material, PackedQuad, Quad, Run, Table};
 
 /// Sorting a quad takes about as long as this share of a draw call.
 const QUADS_WORTH_A_DRAW: usize = 256;
@@ -25,7 +25,7 @@ pub(super) struct Batcher {
     /// The material of each sorted run, and how many quads it has.
     sorted: Vec<(Material, usize)>,
     run_of_quad: Vec<u16>,
-    scratch: Vec<Quad>,
+    scratch: Vec<PackedQuad>,
 }
 
 impl Batcher {
@@ -33,7 +33,7 @@ impl Batcher {
     pub fn batch(
         &mut self,
         stretches: impl Iterator<Item = (Range<usize>, Material)>,
-        quads: &mut [Quad],
+        quads: &mut [PackedQuad],
         table: &Table,
         size: UVec2,
         opaque: &mut bool,
@@ -48,9 +48,12 @@ impl Batcher {
             match material.blending {
                 Blending::Over if !*opaque => {
                     for index in range {
-                        let blending =
-                            if quads[index].is_additive() { Blending::Add } else { Blending::Over };
-                        quads[index].bits &= !Quad::ADDITIVE;
+                        let blending = if quads[index].cut & PackedQuad::ADDITIVE != 0 {
+                            Blending::Add
+                        } else {
+                            Blending::Over
+                        };
+                        quads[index].cut &= !PackedQuad::ADDITIVE;
                         self.add_strip(index..index + 1, Material { blending, ..material });
                     }
                 }
@@ -71,7 +74,7 @@ impl Batcher {
         }
     }
 
-    fn flush(&mut self, quads: &mut [Quad], table: &Table, size: UVec2, runs: &mut Vec<Run>) {
+    fn flush(&mut self, quads: &mut [PackedQuad], table: &Table, size: UVec2, runs: &mut Vec<Run>) {
         let (Some(first), Some(last)) = (self.strips.first(), self.strips.last()) else { return };
         let span = first.quads.start..last.quads.end;
         let may_overlap = |run: &Run| run.material.blending == Blending::Multiply && run.quads.len() > 1;
@@ -93,7 +96,7 @@ impl Batcher {
                     self.cells.fill(0);
                     start = index;
                 }
-                self.sort(&quads[index], strip.material, table, grid);
+                self.sort(&quads[index].unpack(table), strip.material, table, grid);
             }
         }
         self.write_sorted(start, quads, runs);
@@ -137,7 +140,7 @@ impl Batcher {
     }
 
     /// Moves the quads from `start` on into their runs.
-    fn write_sorted(&mut self, start: usize, quads: &mut [Quad], runs: &mut Vec<Run>) {
+    fn write_sorted(&mut self, start: usize, quads: &mut [PackedQuad], runs: &mut Vec<Run>) {
         let mut next = start;
         for (material, count) in &mut self.sorted {
             runs.push(Run { quads: next..next + *count, material: *material });
