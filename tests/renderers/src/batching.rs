@@ -12,7 +12,7 @@ fn scatter(ctx: &mut Context, sprite: Sprite, rng: &mut Rng, blend: Blend) {
     match rng.below(4) {
         0 => ctx.fill_circle(at, rng.range(1.0..6.0)),
         1 => ctx.fill_rect(at.x, at.y, rng.range(-9.0..9.0), rng.range(-9.0..9.0)),
-        _ => drop(ctx.sprite(sprite, at).turn(rng.angle()).scale(rng.range(1.0..2.5)).tint(color)),
+        _ => _ = ctx.sprite(sprite, at).turn(rng.angle()).scale(rng.range(1.0..2.5)).tint(color),
     }
 }
 
@@ -68,7 +68,7 @@ fn what_is_off_screen_or_not_finite_draws_nothing() {
     let mut rig = Rig::new(16, 16);
     let sprite = rig.add(solid(8, 8, RED));
     let middle = vec2(8.0, 8.0);
-    rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(500.0, 8.0))));
+    rig.draw(|ctx| _ = ctx.sprite(sprite, vec2(500.0, 8.0)));
     assert_eq!(rig.stats.quads, 0);
     for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         let picture = rig.draw(|ctx| {

@@ -37,9 +37,9 @@ fn freed_room_shows_neither_the_old_picture_nor_the_new() {
     rig.ctx.atlas_mut().free(old);
     let new = rig.ctx.atlas_mut().reserve("new", 8, 8).unwrap();
     assert_eq!(rig.ctx.atlas().region(new).unwrap().uv, uv);
-    assert_eq!(red_area(&rig.draw(|ctx| drop(ctx.sprite(new, vec2(4.0, 4.0))))), 0.0);
+    assert_eq!(red_area(&rig.draw(|ctx| _ = ctx.sprite(new, vec2(4.0, 4.0)))), 0.0);
     rig.ctx.atlas_mut().patch(new, solid(8, 8, RED)).unwrap();
-    assert_eq!(red_area(&rig.draw_unchecked(|ctx| drop(ctx.sprite(old, vec2(4.0, 4.0))))), 0.0);
+    assert_eq!(red_area(&rig.draw_unchecked(|ctx| _ = ctx.sprite(old, vec2(4.0, 4.0)))), 0.0);
     assert_eq!(rig.ctx.take_error(), Some(AtlasError::Stale("sprite").into()));
 }
 
@@ -64,9 +64,8 @@ fn a_picture_larger_than_a_page_draws_as_one_that_fits() {
     let (small, large) =
         (rig.add(large.cropped(window).unwrap()), rig.add(large.with_pivot(vec2(255.0, 250.0))));
     for (angle, scale) in [(0.0, 1.0), (0.0, 3.3), (0.7, 2.0)] {
-        let [tiled, whole] = [large, small].map(|sprite| {
-            rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(48.0, 48.0)).turn(angle).scale(scale)))
-        });
+        let [tiled, whole] = [large, small]
+            .map(|sprite| rig.draw(|ctx| _ = ctx.sprite(sprite, vec2(48.0, 48.0)).turn(angle).scale(scale)));
         assert!(difference(&tiled, &whole).worst_pixel <= 4, "{:?}", difference(&tiled, &whole));
     }
 }

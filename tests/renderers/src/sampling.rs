@@ -54,7 +54,7 @@ fn white_on_white_has_no_dark_fringe() {
     let mut rig = Rig::new(32, 32);
     rig.background = Color::WHITE;
     let sprite = rig.add(solid(4, 4, Color::WHITE).padded(2).unwrap());
-    let picture = rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(16.3, 15.6)).turn(0.4).scale(3.3)));
+    let picture = rig.draw(|ctx| _ = ctx.sprite(sprite, vec2(16.3, 15.6)).turn(0.4).scale(3.3));
     assert!(picture.pixels().iter().all(|pixel| pixel.r >= 254));
 }
 
@@ -64,8 +64,7 @@ fn fine_detail_at_a_quarter_of_its_size_does_not_sparkle() {
     // One lit texel in sixteen: a single tap would see all of it or none.
     let dots = rig.add(painted(128, 128, |x, y| if x % 4 == 0 && y % 4 == 0 { RED } else { Color::BLACK }));
     for step in 0..16 {
-        let picture =
-            rig.draw(|ctx| drop(ctx.sprite(dots, Vec2::splat(8.0 + step as f32 / 16.0)).scale(0.25)));
+        let picture = rig.draw(|ctx| _ = ctx.sprite(dots, Vec2::splat(8.0 + step as f32 / 16.0)).scale(0.25));
         assert!(picture.pixels().iter().all(|pixel| pixel.r.abs_diff(16) <= 2), "at step {step}");
     }
 }
@@ -79,7 +78,7 @@ fn unsmoothed_sprites_keep_every_pixel_at_half_pixel_positions() {
     ));
     let sprite = rig.add(art.clone());
     for at in [vec2(2.5, 1.5), vec2(2.0, 1.0), vec2(2.9, 1.9)] {
-        assert_eq!(rig.draw(|ctx| drop(ctx.sprite(sprite, at))), art);
+        assert_eq!(rig.draw(|ctx| _ = ctx.sprite(sprite, at)), art);
     }
 }
 
@@ -100,7 +99,7 @@ fn a_sprite_turns_clockwise_and_flips_about_its_pivot() {
 fn a_pivot_far_outside_the_picture_still_places_it() {
     let mut rig = Rig::new(4, 4);
     let sprite = rig.add(solid(4, 4, RED).with_pivot(vec2(-9000.0, 0.0)));
-    assert_eq!(rig.draw(|ctx| drop(ctx.sprite(sprite, vec2(-9000.0, 0.0)))), solid(4, 4, RED));
+    assert_eq!(rig.draw(|ctx| _ = ctx.sprite(sprite, vec2(-9000.0, 0.0))), solid(4, 4, RED));
 }
 
 #[picture_test]

@@ -55,7 +55,13 @@ impl Context {
         let is_simple = match self.prepared(sprite) {
             Some(known) if self.can_put_plainly() => {
                 if pen.sees(at, known.reach) {
-                    self.put_plainly(PackedQuad { at, scale: scale * known.unit, angle, color, cut: known.cut });
+                    self.put_plainly(PackedQuad {
+                        at,
+                        scale: scale * known.unit,
+                        angle,
+                        color,
+                        cut: known.cut,
+                    });
                 }
                 true
             }
@@ -200,7 +206,11 @@ impl SpriteDraw<'_> {
         self.ctx.quads.truncate(self.first);
         match part {
             None => _ = self.ctx.put_sprite(sprite, at, scale, angle, color),
-            Some(_) => self.ctx.put_sprite_in_general(sprite, part, Placing { at, scale, angle, pivot: Vec2::ZERO, color }),
+            Some(_) => self.ctx.put_sprite_in_general(
+                sprite,
+                part,
+                Placing { at, scale, angle, pivot: Vec2::ZERO, color },
+            ),
         }
         self
     }
