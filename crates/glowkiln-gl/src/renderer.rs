@@ -75,6 +75,8 @@ impl GlRenderer {
                 gl.enable_vertex_attrib_array(index);
                 gl.vertex_attrib_divisor(index, 1);
             }
+            // An earlier renderer may have used this context.
+            gl.clear_color(0.0, 0.0, 0.0, 0.0);
             gl.enable(glow::BLEND);
             gl.disable(glow::DITHER);
             let max_side = limits[0].min(limits[1]).clamp(2048, 8192) as u32;
@@ -88,7 +90,7 @@ impl GlRenderer {
                 factors: [0; 4],
                 viewport: [0; 4],
                 clear_color: Color::CLEAR,
-                on_screen: true,
+                on_screen: false,
                 first_quad: None,
                 draws: 0,
             })

@@ -3,29 +3,23 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2};
-use wide::{f32x4, i16x8, i32x4};
+use glam::UVec2;
 
-use crate::frame::{Blending, Material, PackedQuad, Quad, Run, Table};
+use super::overlap::Overlaps;
+use crate::frame::{Blending, Material, PackedQuad, Run, Table};
 
 /// Sorting a quad takes about as long as this share of a draw call.
 const QUADS_WORTH_A_DRAW: usize = 256;
-/// The overlap grid has at most this many cells, of 4 px or more.
-const MAX_CELLS: u32 = 16_384;
-/// How far past the runs that a quad overlaps it looks for one to join.
-const RUNS_SEARCHED: usize = 32;
-const LANES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
 
 #[derive(Default)]
 pub(super) struct Batcher {
-    /// For each cell, the number of the last run that touches it, counted from 1.
-    cells: Vec<i16>,
-    /// The runs as recorded, while they are sorted.
+    /// The runs as recorded.
     strips: Vec<Run>,
-    /// The material of each sorted run, and how many quads it has.
-    sorted: Vec<(Material, usize)>,
-    run_of_quad: Vec<u16>,
-    scratch: Vec<PackedQuad>,
+    overlaps: Overlaps,
+    /// Each quad that is being sorted, with its run.
+    placed: Vec<(PackedQuad, u16)>,
+    /// How many quads each run has, and then where its next one goes.
+    places: Vec<usize>,
 }
 
 impl Batcher {
@@ -82,102 +76,49 @@ impl Batcher {
         if !many && !self.strips.iter().any(may_overlap) {
             return runs.append(&mut self.strips);
         }
-        let shift =
-            (2..16_u32).find(|&shift| ((size >> shift) + 1).element_product() <= MAX_CELLS).unwrap_or(16);
-        let grid = Grid { cells: (size >> shift).as_ivec2() + 1, per_pixel: 1.0 / (1 << shift) as f32 };
-        let strips = std::mem::take(&mut self.strips);
-        let mut start = span.start;
-        self.cells.clear();
-        self.cells.resize(grid.cells.element_product() as usize + 8, 0);
-        for strip in &strips {
-            for index in strip.quads.clone() {
-                if self.sorted.len() == i16::MAX as usize {
-                    self.write_sorted(start, quads, runs);
-                    self.cells.fill(0);
-                    start = index;
+        self.sort(span.start, quads, table, size, runs);
+    }
+
+    #[inline(never)]
+    fn sort(
+        &mut self,
+        mut start: usize,
+        quads: &mut [PackedQuad],
+        table: &Table,
+        size: UVec2,
+        runs: &mut Vec<Run>,
+    ) {
+        let mut strips = std::mem::take(&mut self.strips);
+        self.overlaps.reset(size);
+        for strip in strips.drain(..) {
+            for index in strip.quads {
+                if self.overlaps.is_full() {
+                    self.write_sorted(std::mem::replace(&mut start, index), quads, runs);
+                    self.overlaps.reset(size);
                 }
-                self.sort(&quads[index].unpack(table), strip.material, table, grid);
+                let run = self.overlaps.place(quads[index].unpack(table).bounds(table), strip.material);
+                self.placed.push((quads[index], run as u16));
             }
         }
         self.write_sorted(start, quads, runs);
         self.strips = strips;
-        self.strips.clear();
-    }
-
-    #[inline]
-    fn sort(&mut self, quad: &Quad, material: Material, table: &Table, grid: Grid) {
-        let (corner, size) = grid.under(quad, table);
-        let stride = grid.cells.x as usize;
-        let first_cell = corner.y as usize * stride + corner.x as usize;
-        // Eight cells at a time; a lane outside the quad reads 0 and writes what it read.
-        let (rows, mut highest) = (size.y as usize, i16x8::ZERO);
-        let inside = |x: usize| LANES.simd_lt(i16x8::splat((size.x as usize - x) as i16));
-        for x in (0..(size.x as usize).div_ceil(8)).map(|piece| 8 * piece) {
-            for cell in (0..rows).map(|y| first_cell + y * stride + x) {
-                highest = highest.max(eight(&self.cells[cell..cell + 8]) & inside(x));
-            }
-        }
-        let below = highest.reduce_max() as u16;
-        let keeps_order = material.blending != Blending::Multiply;
-        let first = usize::from(below).saturating_sub(usize::from(keeps_order));
-        let count = self.sorted.len();
-        let mut run = first;
-        while run < count && self.sorted[run].0 != material {
-            run = if run - first < RUNS_SEARCHED { run + 1 } else { (run + 1).max(count - 1) };
-        }
-        if run == count {
-            self.sorted.push((material, 0));
-        }
-        self.sorted[run].1 += 1;
-        self.run_of_quad.push(run as u16);
-        for x in (0..(size.x as usize).div_ceil(8)).map(|piece| 8 * piece) {
-            let mark = i16x8::splat(run as i16 + 1) & inside(x);
-            for cell in (0..rows).map(|y| first_cell + y * stride + x) {
-                let cells = &mut self.cells[cell..cell + 8];
-                cells.copy_from_slice(eight(cells).max(mark).as_array());
-            }
-        }
     }
 
     /// Moves the quads from `start` on into their runs.
-    fn write_sorted(&mut self, start: usize, quads: &mut [PackedQuad], runs: &mut Vec<Run>) {
-        let mut next = start;
-        for (material, count) in &mut self.sorted {
-            runs.push(Run { quads: next..next + *count, material: *material });
-            next += std::mem::replace(count, next);
+    #[inline(never)]
+    fn write_sorted(&mut self, mut start: usize, quads: &mut [PackedQuad], runs: &mut Vec<Run>) {
+        self.places.clear();
+        self.places.resize(self.overlaps.runs().count(), 0);
+        self.placed.iter().for_each(|&(_, run)| self.places[usize::from(run)] += 1);
+        for (material, place) in self.overlaps.runs().zip(&mut self.places) {
+            runs.push(Run { quads: start..start + *place, material });
+            start += std::mem::replace(place, start);
         }
-        self.scratch.clear();
-        self.scratch.extend_from_slice(&quads[start..next]);
-        for (quad, run) in self.scratch.iter().zip(self.run_of_quad.drain(..)) {
-            let place = &mut self.sorted[usize::from(run)].1;
-            quads[*place] = *quad;
+        for &(quad, run) in &self.placed {
+            let place = &mut self.places[usize::from(run)];
+            quads[*place] = quad;
             *place += 1;
         }
-        self.sorted.clear();
-    }
-}
-
-#[inline(always)]
-fn eight(cells: &[i16]) -> i16x8 {
-    bytemuck::pod_read_unaligned(bytemuck::cast_slice(cells))
-}
-
-#[derive(Clone, Copy)]
-struct Grid {
-    cells: IVec2,
-    per_pixel: f32,
-}
-
-impl Grid {
-    /// The first cell that `quad` may touch, and how many across and down.
-    #[inline(always)]
-    fn under(self, quad: &Quad, table: &Table) -> (IVec2, IVec2) {
-        let (min, max) = quad.bounds(table);
-        let corners =
-            (f32x4::from_array([min.x, min.y, max.x, max.y]) * self.per_pixel).trunc_int().max(i32x4::ZERO);
-        let last = self.cells - 1;
-        let [left, top, right, bottom] =
-            corners.min(i32x4::from_array([last.x, last.y, last.x, last.y])).to_array();
-        (IVec2::new(left, top), IVec2::new(right - left, bottom - top).max(IVec2::ZERO) + 1)
+        self.placed.clear();
     }
 }

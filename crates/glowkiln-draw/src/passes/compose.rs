@@ -117,15 +117,18 @@ impl<'a> Composer<'a> {
                 Canvas { target: Target::Screen, viewport: whole, clear: Some(Color::BLACK), opaque: true };
             self.ctx.passes.passes.push(bars.pass(Work::Quads(0..0)));
         }
+        let used = self.ctx.passes.phases_used;
         for phase in Phase::ALL {
-            match phase {
-                Phase::Scene | Phase::OverLit | Phase::Transition | Phase::Ui => self.draw_stage(phase),
-                Phase::Overlay => {
-                    self.present(None);
-                    self.scene.viewport = whole;
-                    self.draw_stage(phase);
-                }
-                _ => {}
+            if phase == Phase::Overlay {
+                self.present(None);
+                self.scene.viewport = whole;
+            }
+            if used & 1 << phase as u16 == 0 {
+                continue;
+            }
+            if matches!(phase, Phase::Scene | Phase::OverLit | Phase::Transition | Phase::Ui | Phase::Overlay)
+            {
+                self.draw_stage(phase);
             }
             for index in 0..self.ctx.passes.steps.len() {
                 let step = self.ctx.passes.steps[index];

@@ -70,6 +70,7 @@ impl Context {
     /// In [`Phase::Present`] it takes the place of scaling up, and should read the game through `presented`.
     pub fn effect(&mut self, phase: Phase, shader: &'static Shader) -> Effect<'_> {
         let call = self.has_room_for_pass().then(|| self.add_call(shader)).flatten();
+        self.passes.phases_used |= 1 << phase as u16;
         if let Some(call) = call {
             self.passes.steps.push(Step { phase, work: StepWork::Effect(call as u16), layer: None });
         }

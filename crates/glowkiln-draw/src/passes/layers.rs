@@ -78,7 +78,7 @@ impl Context {
     pub(super) fn new_layer(&mut self, phase: Phase, size: Vec2, pixels: Vec2) -> Layer {
         let serial = self.passes.serial;
         let failed = Layer { target: None, phase, serial, pixels: UVec2::ONE, size: Vec2::ONE };
-        if !(size.cmpgt(Vec2::ZERO).all() && pixels.is_finite()) || !self.has_room_for_pass() {
+        if !(size.cmpgt(Vec2::ZERO).all() && pixels.is_finite() && self.has_room_for_pass()) {
             return failed;
         }
         // One that is too large for the device loses sharpness rather than its picture.
@@ -162,6 +162,7 @@ impl Context {
     }
 
     fn enter(&mut self, state: State) -> usize {
+        self.passes.phases_used |= 1 << state.drawing.phase as u16;
         self.save();
         self.state = state;
         self.choose_material();

@@ -6,6 +6,7 @@ mod compose;
 mod effects;
 mod layers;
 mod light;
+mod overlap;
 mod pool;
 mod present;
 
@@ -101,6 +102,8 @@ pub(crate) struct Passes {
     open: Stretch,
     /// A stage's drawing has its phase's number, and layers come after those.
     last_drawing: u16,
+    /// A bit for each phase that has a stage or a step.
+    phases_used: u16,
     calls: Vec<ShaderCall>,
     uniforms: Vec<(&'static str, Value)>,
     vectors: Vec<[f32; 4]>,
@@ -164,6 +167,7 @@ impl Context {
         passes.closed.clear();
         passes.open = Stretch::default();
         passes.last_drawing = Phase::Overlay as u16;
+        passes.phases_used = 1 << Phase::Scene as u16;
         passes.calls.clear();
         passes.uniforms.clear();
         passes.vectors.clear();

@@ -52,8 +52,10 @@ pub(super) fn nearest(table: &Picture, color: Color) -> u8 {
     nearest_pair(table, color, false).0
 }
 
-/// The nearest ink; then, if `dithered`, the best ink to mix it with and that one's share in 255ths.
-fn nearest_pair(table: &Picture, color: Color, dithered: bool) -> (u8, u8, u8) {
+/// The nearest ink; then, for a dither, the best ink to mix it with and that one's share in 255ths.
+type Pair = (u8, u8, u8);
+
+fn nearest_pair(table: &Picture, color: Color, dithered: bool) -> Pair {
     let opaque = Color { a: 255, ..color }.premultiplied();
     if let Some(same) = table.pixels()[..table.width() as usize].iter().position(|&ink| ink == opaque) {
         return (same as u8, 0, 0);
@@ -79,7 +81,7 @@ fn nearest_pair(table: &Picture, color: Color, dithered: bool) -> (u8, u8, u8) {
 pub struct InkTable<'a> {
     table: &'a Picture,
     /// A colour, with whether it was dithered in its top byte, and the answer. 0 is no colour.
-    recent: [Cell<(u32, (u8, u8, u8))>; 2048],
+    recent: [Cell<(u32, Pair)>; 2048],
 }
 
 impl<'a> InkTable<'a> {
@@ -89,7 +91,7 @@ impl<'a> InkTable<'a> {
     }
 
     #[inline]
-    fn pair(&self, color: Color, dithered: bool) -> (u8, u8, u8) {
+    fn pair(&self, color: Color, dithered: bool) -> Pair {
         let key = u32::from_le_bytes([color.r, color.g, color.b, 1 + u8::from(dithered)]);
         let slot = &self.recent[(key.wrapping_mul(0x9e37_79b1) >> 21) as usize];
         if slot.get().0 != key {
