@@ -13,7 +13,7 @@ const DRIVERS = { chromium: 'chromedriver', firefox: 'geckodriver', webkit: 'Web
 
 /** WebDriver reports no errors from the page, so the page keeps them. */
 const KEEP_ERRORS = `<script>
-  tab.pageErrors = [];
+  window.pageErrors = [];
   addEventListener('error', (event) => pageErrors.push(event.message));
   addEventListener('unhandledrejection', (event) => pageErrors.push(String(event.reason)));
   console.error = (...words) => pageErrors.push(words.join(' '));
@@ -82,6 +82,8 @@ export async function openBrowser(browser, name) {
     }),
     /** @param {'keyDown' | 'keyUp'} type @param {string} value */
     key: (type, value) => ask('POST', '/actions', { actions: [{ type: 'key', id: 'keys', actions: [{ type, value }] }] }),
+    /** Lets go of every finger and key. */
+    release: () => ask('DELETE', '/actions'),
     screenshot: async () => new Screenshot(Buffer.from(await ask('GET', '/screenshot'), 'base64')),
     async close() {
       await ask('DELETE', '').catch(() => {});

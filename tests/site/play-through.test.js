@@ -33,7 +33,7 @@ for (const browser of BROWSERS) {
     // WebKit's driver has only a mouse, which does not hold hello's stick.
     await (browser === 'webkit' ? tab.key('keyDown', ARROW_RIGHT) : tab.point(to(200, 500), DOWN, to(280, 500)));
     await until('the ring to move left', async () => await ringAfterFrames() < middle - 40, 10_000);
-    await (browser === 'webkit' ? tab.key('keyUp', ARROW_RIGHT) : tab.point(UP));
+    await tab.release();
     await tab.key('keyDown', ARROW_LEFT);
     await until('the ring to move right', async () => await ringAfterFrames() > middle + 40, 10_000);
     assert.deepEqual(await tab.errors(), []);
@@ -59,7 +59,7 @@ for (const browser of BROWSERS) {
       const shot = await tab.screenshot();
       shot.save(path.join(ROOT, `target/play-through/${browser}.png`));
       assert.ok(shot.find((red, green, blue) => red < 120 && green > 180 && blue > 220).count > 50, 'the ship is not on the screen');
-      await tab.point(UP);
+      await tab.release();
       assert.deepEqual(await tab.errors(), []);
     }
 

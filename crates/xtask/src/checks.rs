@@ -137,11 +137,11 @@ impl Checks<'_> {
 
     fn clippy(&self) -> Result<()> {
         const DENY: [&str; 3] = ["--", "-D", "warnings"];
-        self.cargo(&["clippy", "--all-targets"], |_| true).args(DENY).run()?;
+        self.cargo(&["clippy", "--keep-going", "--all-targets"], |_| true).args(DENY).run()?;
         let for_the_web = |name: &str| !NATIVE_ONLY.contains(&name);
         if !self.packages(for_the_web).is_empty() {
             self.repository.toolbox.require_wasm_target(self.repository.project.root())?;
-            self.cargo(&["clippy", "--all-targets", "--target", WASM_TARGET], for_the_web)
+            self.cargo(&["clippy", "--keep-going", "--all-targets", "--target", WASM_TARGET], for_the_web)
                 .args(DENY)
                 .run()?;
         }
