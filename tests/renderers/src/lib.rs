@@ -16,7 +16,10 @@ mod scaling;
 #[cfg(target_arch = "wasm32")]
 mod shaders;
 mod shapes;
+#[cfg(not(target_arch = "wasm32"))]
+mod steady;
 mod text;
+mod wild_calls;
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
