@@ -1,1 +1,3 @@
 //! How the effects behave. Their pictures are tested by the gallery.
+
+mod light;

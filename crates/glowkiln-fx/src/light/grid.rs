@@ -1,0 +1,242 @@
+//! Light worked out on the CPU for the cells of a tile map.
+
+use std::cell::RefCell;
+
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec4Swizzles, ivec2};
+use glowkiln_draw::frame::sampling::from_channels;
+use glowkiln_draw::{Context, Light};
+use glowkiln_paint::{Color, PaintError, Picture, Rect};
+
+use super::flood::{Detours, Frontier};
+use super::lamp::{Beam, amounts, tint};
+use super::view::View;
+use super::{FieldOfView, Lamp, Shading};
+
+/// The most that light can multiply a colour by.
+const GAIN: f32 = 2.0;
+/// The most tiles in a map.
+const MAX_TILES: u64 = 1 << 26;
+/// The most cells across the view that are lit. Past them, the edge's light goes on.
+const MAX_WINDOW: i32 = 2048;
+
+/// How light crosses a [`LightGrid`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spread {
+    /// It flows round corners and fades along its way.
+    #[default]
+    Flood,
+    /// It goes in straight lines, by [shadowcasting](FieldOfView).
+    Sight,
+}
+
+/// Lamps on a tile map whose top left corner is at (0, 0), lit a cell at a time and smoothed. Only what is in
+/// view is worked out, and only when it changes.
+///
+/// ```
+/// # use glowkiln_draw::*; use glowkiln_fx::*; use glowkiln_paint::*;
+/// let mut grid = LightGrid::new(uvec2(40, 23), 8.0, 2, |tile| tile.y > 12)?;
+/// grid.lamps.push(Lamp::point(vec2(80.0, 90.0), 70.0, Color::hex(0xffc080)));
+/// grid.set_solid(ivec2(10, 13), false);
+/// # let ctx = &mut Context::new(Atlas::new(AtlasLimits::default()));
+/// grid.draw(ctx);
+/// # Ok::<(), PaintError>(())
+/// ```
+pub struct LightGrid {
+    /// The light where no lamp reaches. It starts as a dark blue.
+    pub ambient: Color,
+    /// Change these freely. A lamp's way through the map is found again when it, or its place in this list,
+    /// changes cell or radius.
+    pub lamps: Vec<Lamp>,
+    /// How light crosses the map.
+    pub spread: Spread,
+    /// How the light meets the scene.
+    pub shading: Shading,
+    map: Map,
+    kept: RefCell<Kept>,
+}
+
+struct Map {
+    tiles: IVec2,
+    solid: Vec<bool>,
+    fineness: i32,
+    cell_size: f32,
+}
+
+#[derive(Default)]
+struct Kept {
+    spread: Spread,
+    /// For each lamp.
+    detours: Vec<Detours>,
+    frontier: Frontier,
+    sight: FieldOfView,
+    /// What `cells` shows: its first cell and ambient light, and each lamp with its index if it is shadowed.
+    shown: Option<(IVec2, Color)>,
+    shown_beams: Vec<(Beam, Option<usize>)>,
+    beams: Vec<(Beam, Option<usize>)>,
+    sums: Vec<Vec3>,
+    cells: Option<Picture>,
+}
+
+impl LightGrid {
+    /// A grid with `fineness` cells across each tile, from 1 to 16. With 1, the light on a wall one tile thick
+    /// is smoothed half a tile past it. Past the map nothing is solid.
+    pub fn new(
+        tiles: UVec2,
+        tile_size: f32,
+        fineness: u32,
+        solid: impl Fn(IVec2) -> bool,
+    ) -> Result<Self, PaintError> {
+        let broken = [
+            ((1..=16).contains(&fineness), "a light grid's fineness", "from 1 to 16"),
+            (tile_size > 0.0 && tile_size.is_finite(), "a light grid's tile size", "above 0"),
+            (
+                (1..=MAX_TILES).contains(&(u64::from(tiles.x) * u64::from(tiles.y))),
+                "a light grid",
+                "from 1 to 67 million tiles",
+            ),
+        ];
+        if let Some(&(_, what, rule)) = broken.iter().find(|check| !check.0) {
+            return Err(PaintError::Setting { what, rule });
+        }
+        let tiles = tiles.as_ivec2();
+        let solid = (0..tiles.element_product()).map(|index| solid(ivec2(index % tiles.x, index / tiles.x)));
+        let cell_size = tile_size / fineness as f32;
+        Ok(Self {
+            ambient: Color::hex(0x242440),
+            lamps: Vec::new(),
+            spread: Spread::Flood,
+            shading: Shading::smooth(),
+            map: Map { tiles, solid: solid.collect(), fineness: fineness as i32, cell_size },
+            kept: RefCell::default(),
+        })
+    }
+
+    /// Whether a tile stops light.
+    pub fn is_solid(&self, tile: IVec2) -> bool {
+        self.map.index(tile).is_some_and(|index| self.map.solid[index])
+    }
+
+    /// Digs or builds a tile, if it is on the map. Only the lamps near it are worked out again.
+    pub fn set_solid(&mut self, tile: IVec2, solid: bool) {
+        let Some(index) = self.map.index(tile).filter(|&index| self.map.solid[index] != solid) else {
+            return;
+        };
+        self.map.solid[index] = solid;
+        for detours in &mut self.kept.get_mut().detours {
+            let apart = (tile * self.map.fineness - detours.center).abs().max_element();
+            detours.is_current &= apart > detours.reach + self.map.fineness;
+        }
+    }
+
+    /// The light at `point` at `time` seconds, as it is drawn.
+    pub fn at(&self, point: Vec2, time: f64) -> Color {
+        let kept = &mut *self.kept.borrow_mut();
+        self.gather(kept, Rect::at(point, Vec2::ZERO).expanded(self.map.cell_size), time);
+        let corner = self.map.cell(point - self.map.cell_size / 2.0);
+        let within = (point - self.map.center(corner)) / self.map.cell_size;
+        let row = |y| {
+            let [left, right] = [0, 1].map(|x| {
+                let each =
+                    kept.beams.iter().map(|beam| self.map.light(beam, &kept.detours, corner + ivec2(x, y)));
+                each.sum::<Vec3>()
+            });
+            left.lerp(right, within.x)
+        };
+        tint(amounts(self.ambient) + row(0).lerp(row(1), within.y))
+    }
+
+    /// Lights this frame's scene in one draw call. Call it with the camera still set.
+    pub fn draw(&self, ctx: &mut Context) {
+        let (kept, map) = (&mut *self.kept.borrow_mut(), &self.map);
+        let bounds = View::new(ctx, u32::MAX).bounds();
+        let first = map.cell(bounds.min()) - 1;
+        let needed = (map.cell(bounds.size()) + 4).clamp(IVec2::ONE, IVec2::splat(MAX_WINDOW)).as_uvec2();
+        let size = kept.cells.as_ref().map_or(UVec2::ZERO, Picture::size);
+        // Some slack saves a new picture in every frame of a zoom.
+        if size.cmplt(needed).any() || size.cmpgt(2 * needed + 8).any() {
+            let size = needed.map(|side| side.next_multiple_of(8));
+            (kept.cells, kept.shown) = (Picture::new(size.x, size.y).ok(), None);
+        }
+        let size = kept.cells.as_ref().map_or(UVec2::ZERO, Picture::size);
+        let area = Rect::at(first.as_vec2() * map.cell_size, size.as_vec2() * map.cell_size);
+        self.gather(kept, area, ctx.moment().time);
+        if kept.shown.replace((first, self.ambient)) != kept.shown || kept.beams != kept.shown_beams {
+            std::mem::swap(&mut kept.beams, &mut kept.shown_beams);
+            self.paint(kept, first, size.as_ivec2());
+        }
+        if let Some(cells) = &kept.cells {
+            self.shading.apply(ctx, Light::cells(cells, area).gain(GAIN));
+        }
+    }
+
+    /// Lists the lamps that reach `area`, with their detours up to date.
+    fn gather(&self, kept: &mut Kept, area: Rect, time: f64) {
+        if std::mem::replace(&mut kept.spread, self.spread) != self.spread {
+            kept.detours.iter_mut().for_each(|detours| detours.is_current = false);
+        }
+        kept.detours.resize_with(self.lamps.len().max(kept.detours.len()), Detours::default);
+        kept.beams.clear();
+        for (index, lamp) in self.lamps.iter().enumerate().filter(|(_, lamp)| lamp.reaches(area)) {
+            kept.beams.push((lamp.beam(time), lamp.casts_shadows.then_some(index)));
+            let (detours, center) = (&mut kept.detours[index], self.map.cell(lamp.at));
+            let reach = ((lamp.radius / self.map.cell_size + 2.0) as i32).min(Detours::MAX_REACH);
+            if !lamp.casts_shadows
+                || (detours.center, detours.reach, detours.is_current) == (center, reach, true)
+            {
+                continue;
+            }
+            kept.shown = None;
+            detours.reset(center, reach);
+            let solid = |cell: IVec2| self.is_solid(cell.div_euclid(IVec2::splat(self.map.fineness)));
+            if self.spread == Spread::Flood {
+                detours.flood(solid, &mut kept.frontier);
+            } else {
+                kept.sight.look(center, reach as u32, solid);
+                kept.sight.tiles().for_each(|cell| detours.reach_directly(cell));
+            }
+        }
+    }
+
+    fn paint(&self, kept: &mut Kept, first: IVec2, size: IVec2) {
+        kept.sums.clear();
+        kept.sums.resize(size.element_product() as usize, amounts(self.ambient));
+        for beam in &kept.shown_beams {
+            let [from, to] =
+                [-1.0, 1.0].map(|side| self.map.cell(beam.0.place.xy() + side / beam.0.place.z) - first);
+            for y in from.y.max(0)..size.y.min(to.y + 1) {
+                for x in from.x.max(0)..size.x.min(to.x + 1) {
+                    kept.sums[(y * size.x + x) as usize] +=
+                        self.map.light(beam, &kept.detours, first + ivec2(x, y));
+                }
+            }
+        }
+        for (pixel, sum) in kept.cells.iter_mut().flat_map(Picture::pixels_mut).zip(&kept.sums) {
+            *pixel = from_channels((sum * (255.0 / GAIN)).extend(255.0));
+        }
+    }
+}
+
+impl Map {
+    #[inline]
+    fn index(&self, tile: IVec2) -> Option<usize> {
+        (tile.min_element() >= 0 && tile.cmplt(self.tiles).all())
+            .then(|| (tile.y * self.tiles.x + tile.x) as usize)
+    }
+
+    /// Far enough from the ends of an `i32` that sums of a few cannot overflow.
+    fn cell(&self, point: Vec2) -> IVec2 {
+        (point / self.cell_size).floor().as_ivec2().clamp(IVec2::splat(-1 << 28), IVec2::splat(1 << 28))
+    }
+
+    fn center(&self, cell: IVec2) -> Vec2 {
+        (cell.as_vec2() + 0.5) * self.cell_size
+    }
+
+    #[inline]
+    fn light(&self, (beam, index): &(Beam, Option<usize>), detours: &[Detours], cell: IVec2) -> Vec3 {
+        let Some(detour) = index.map_or(Some(0.0), |index| detours[index].at(cell)) else {
+            return Vec3::ZERO;
+        };
+        beam.color.xyz() * beam.share(self.center(cell) - beam.place.xy(), detour * self.cell_size)
+    }
+}

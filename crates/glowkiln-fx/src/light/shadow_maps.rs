@@ -1,0 +1,167 @@
+//! Each lamp's shadows as one row of a texture: the nearness of the first wall in each of 1,024 directions.
+//!
+//! The directions go round a square, and depth is measured across its sides. A wall's nearness, 1 over that
+//! depth, is then a dot product, and nothing needs trigonometry. `shadow_map.glsl` reads the rows.
+
+use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
+use glowkiln_paint::{Picture, Pixel};
+
+use super::lamp::smoothstep;
+use super::{Lamp, Walls};
+
+const DIRECTIONS: usize = 1024;
+/// Directions for each unit of the way round, which is 8 long.
+const PER_UNIT: f32 = DIRECTIONS as f32 / 8.0;
+/// The most shadowed lamps in view at once.
+const MAX_ROWS: usize = 1024;
+
+/// The x and y of each direction, where it meets the square.
+static RAYS: [[f32; DIRECTIONS]; 2] = {
+    let (mut rays, mut index) = ([[0.0; DIRECTIONS]; 2], 0);
+    while index < DIRECTIONS {
+        let along = ((index % (DIRECTIONS / 4)) as f32 + 0.5) / PER_UNIT - 1.0;
+        let (x, y) = [(1.0, along), (-along, 1.0), (-1.0, -along), (along, -1.0)][index / (DIRECTIONS / 4)];
+        (rays[0][index], rays[1][index]) = (x, y);
+        index += 1;
+    }
+    rays
+};
+
+/// All that a lamp's row depends on, besides the walls.
+type Key = Vec4;
+
+fn key(lamp: &Lamp) -> Key {
+    vec4(lamp.at.x, lamp.at.y, lamp.radius, lamp.softness)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    key: Option<Key>,
+    in_use: bool,
+}
+
+/// Rows are found by what they show, so a lamp that keeps still is never worked out or uploaded again.
+#[derive(Default)]
+pub(super) struct ShadowMaps {
+    rows: Vec<Row>,
+    walls_digest: u64,
+    /// Each pixel is the bits of an `f32`.
+    pub nearness: Option<Picture>,
+    /// Made for the first soft lamp. Each pixel is the upper halves of two `f32`s.
+    pub penumbras: Option<Picture>,
+}
+
+impl ShadowMaps {
+    /// Keeps the rows of this frame's `lamps`, and frees the rest.
+    pub fn start<'a>(&mut self, lamps: impl Iterator<Item = &'a Lamp> + Clone, walls: &Walls) {
+        let wanted = lamps.clone().count().next_multiple_of(8).min(MAX_ROWS);
+        if wanted > self.rows.len() {
+            self.rows = vec![Row::default(); wanted];
+            (self.nearness, self.penumbras) = (rows_picture(wanted), None);
+        }
+        let same_walls = std::mem::replace(&mut self.walls_digest, walls.digest()) == self.walls_digest;
+        for row in &mut self.rows {
+            row.key = row.key.filter(|_| same_walls);
+            row.in_use = lamps.clone().any(|lamp| row.key == Some(key(lamp)));
+        }
+    }
+
+    /// The row that holds a lamp's shadows, unless all are taken.
+    pub fn row(&mut self, lamp: &Lamp, walls: &Walls) -> Option<usize> {
+        let key = Some(key(lamp));
+        if let Some(known) = self.rows.iter().position(|row| row.key == key) {
+            return Some(known);
+        }
+        let index = self.rows.iter().position(|row| !row.in_use)?;
+        self.rows[index] = Row { key, in_use: true };
+        let nearness = bytemuck::cast_slice_mut(self.nearness.as_mut()?.rows_mut().nth(index)?);
+        trace(nearness, lamp, walls);
+        if lamp.softness > 0.0 {
+            self.penumbras = self.penumbras.take().or_else(|| rows_picture(self.rows.len()));
+            soften(nearness, lamp.softness, self.penumbras.as_mut()?.rows_mut().nth(index)?);
+        }
+        Some(index)
+    }
+}
+
+fn rows_picture(rows: usize) -> Option<Picture> {
+    Picture::new(DIRECTIONS as u32, rows as u32).ok()
+}
+
+/// How far round the square a direction lies, from 0 to 8, clockwise from the top right corner.
+#[inline(always)]
+fn way_round(offset: Vec2) -> f32 {
+    if offset.x.abs() >= offset.y.abs() {
+        (if offset.x > 0.0 { 1.0 } else { 5.0 }) + offset.y / offset.x
+    } else {
+        (if offset.y > 0.0 { 3.0 } else { 7.0 }) - offset.x / offset.y
+    }
+}
+
+fn trace(nearness: &mut [f32], lamp: &Lamp, walls: &Walls) {
+    nearness.fill(0.5 / lamp.radius);
+    for ends in walls.within(lamp.at - lamp.radius, lamp.at + lamp.radius) {
+        let [a, b] = ends.map(|end| end - lamp.at);
+        let [a, b] = if a.perp_dot(b) < 0.0 { [b, a] } else { [a, b] };
+        let [first, end] = [a, b].map(|end| (way_round(end) * PER_UNIT + 0.5) as usize);
+        let count = (end + DIRECTIONS - first) % DIRECTIONS;
+        let line = (a - b).perp() / a.perp_dot(b);
+        // Rounding can swap the ends of a wall seen edge on, which would then seem to go all round.
+        if count > DIRECTIONS * 3 / 4 || !line.is_finite() {
+            continue;
+        }
+        for span in [first..(first + count).min(DIRECTIONS), 0..(first + count).saturating_sub(DIRECTIONS)] {
+            let rays = RAYS[0][span.clone()].iter().zip(&RAYS[1][span.clone()]);
+            for (nearest, (x, y)) in nearness[span].iter_mut().zip(rays) {
+                *nearest = larger(*nearest, line.x * x + line.y * y);
+            }
+        }
+    }
+}
+
+/// One instruction in wasm, where `max` is a call that minds NaN.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}
+
+/// A wall of nearness `w` that lies `angle` aside leaves a point of nearness `p` a share of the lamp of
+/// `angle / (softness × (w − p))`. For each direction this finds the `p` at which the share starts to fall
+/// below 1 and the `p` at which it is a quarter, which fix that curve. Penumbras lie wholly on the lit side
+/// of an edge, so softness lets no light through a wall.
+fn soften(nearness: &[f32], softness: f32, penumbras: &mut [Pixel]) {
+    // A lamp cannot be wider than its room, or one that hangs by a wall would shade itself.
+    let per_softness = nearness.iter().copied().fold(softness.recip(), larger);
+    let fall = vec4(1.0, 4.0, 1.0, 4.0) * per_softness / PER_UNIT;
+    // The first two numbers sweep clockwise and the last two anticlockwise.
+    let (mut reach, mut sweeps) = (Vec4::ZERO, [Vec4::ZERO; DIRECTIONS]);
+    // Nearness falls to nothing within an eighth of a turn, so that much of a run-up closes the ring.
+    for step in DIRECTIONS - DIRECTIONS / 8..2 * DIRECTIONS {
+        let index = step % DIRECTIONS;
+        let (ahead, behind) = (nearness[index], nearness[DIRECTIONS - 1 - index]);
+        reach = (reach - fall).max(vec4(ahead, ahead, behind, behind));
+        sweeps[index] = reach;
+    }
+    for ((pixel, ahead), behind) in penumbras.iter_mut().zip(&sweeps).zip(sweeps.iter().rev()) {
+        let Vec2 { x: full, y: quarter } = ahead.xy().max(behind.zw());
+        *pixel = bytemuck::cast((full.to_bits() & 0xffff_0000) | (((full - quarter) / 3.0).to_bits() >> 16));
+    }
+}
+
+/// The share of a lamp that its rows leave at `offset` from it.
+#[inline(always)]
+pub(super) fn unshadowed(
+    nearness: &[Pixel],
+    penumbras: Option<&[Pixel]>,
+    lit_depth: f32,
+    offset: Vec2,
+) -> f32 {
+    let index = (way_round(offset) * PER_UNIT) as usize % DIRECTIONS;
+    let (wall, depth) = (bytemuck::cast::<Pixel, f32>(nearness[index]), offset.abs().max_element());
+    let left = if depth * wall <= 1.0 { 1.0 } else { larger(1.0 - (depth - wall.recip()) / lit_depth, 0.0) };
+    let Some(penumbras) = penumbras.filter(|_| left > 0.0) else { return smoothstep(left) };
+    let bits: u32 = bytemuck::cast(penumbras[index]);
+    let (full, width) = (f32::from_bits(bits & 0xffff_0000), f32::from_bits(bits << 16));
+    let past = full - larger(wall, depth.recip());
+    smoothstep(left) * if past > 0.0 { smoothstep(width / (width + past)) } else { 1.0 }
+}
