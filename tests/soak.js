@@ -33,8 +33,8 @@ async function measure(phone) {
   // The second collection takes what the first one's finalisers let go.
   for (let pass = 0; pass < 2; pass++) await phone.devtools.send('HeapProfiler.collectGarbage');
   const { nodes, jsEventListeners } = await phone.devtools.send('Memory.getDOMCounters');
-  const { memory, regions } = await state(phone);
-  return { 'wasm MiB': memory / 2 ** 20, 'GL objects': await phone.game.evaluate(() => seen.length), listeners: jsEventListeners, 'DOM nodes': nodes, regions };
+  const { memory } = await state(phone);
+  return { 'wasm MiB': memory / 2 ** 20, 'GL objects': await phone.game.evaluate(() => seen.length), listeners: jsEventListeners, 'DOM nodes': nodes };
 }
 
 test('wasm memory, GL objects and listeners stay flat after warm-up', async (t) => {

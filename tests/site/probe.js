@@ -1,7 +1,7 @@
 // Talks to the probe page (tests/pages/probe), and makes files for it to load.
 /* global wasmBindings, stepFrames */
 import { PNG } from 'pngjs';
-import { until } from '../harness/test.js';
+import { until } from '../harness/until.js';
 
 /** @typedef {import('../harness/phone.js').Phone} Phone */
 /**

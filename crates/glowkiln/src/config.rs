@@ -112,7 +112,8 @@ impl Config {
     /// The id given, or else the name of the crate that holds `G`.
     pub(crate) fn id_of<G>(&self) -> &'static str {
         let path = std::any::type_name::<G>();
-        self.id.unwrap_or(&path[..path.bytes().position(|byte| byte == b':').unwrap_or(path.len())])
+        let crate_name = path.bytes().position(|byte| byte == b':').and_then(|end| path.get(..end));
+        self.id.or(crate_name).unwrap_or(path)
     }
 
     /// The size in game units that the scaling asks for.
