@@ -84,3 +84,16 @@ fn without_a_browser_an_emoji_is_its_stand_in_and_the_extras_do_nothing() -> Res
     assert!(!tick.can_fullscreen() && !tick.is_fullscreen());
     Ok(())
 }
+
+#[test]
+fn a_steady_frame_allocates_nothing_even_while_a_finger_is_recorded() -> Result<()> {
+    let mut game = setup().start()?;
+    let mut play = || {
+        game.drag(vec2(1.0, 1.0), vec2(15.0, 9.0), 500).unwrap();
+        game.frame(|_| ()).unwrap();
+    };
+    play();
+    play();
+    assert_eq!(allocation_counter::measure(play).count_total, 0);
+    Ok(())
+}
