@@ -89,6 +89,11 @@ impl Atlas {
         self.pages.bytes()
     }
 
+    /// The whole sprite of each named region, in the order of their names.
+    pub fn regions(&self) -> impl Iterator<Item = Sprite> {
+        self.names.iter().copied()
+    }
+
     /// How many regions there are, glyphs included.
     pub fn region_count(&self) -> usize {
         self.regions.iter().count()

@@ -151,6 +151,11 @@ impl Context {
         }
     }
 
+    /// What [`set_tint`](Self::set_tint) last set.
+    pub fn tint(&self) -> Color {
+        self.state.tint
+    }
+
     /// Multiplies all that is drawn by a colour. White changes nothing.
     #[inline]
     pub fn set_tint(&mut self, tint: Color) {

@@ -1,0 +1,157 @@
+//! Tiled's layers and groups, and the encodings of their tiles.
+
+use base64::Engine;
+use glam::{IVec2, Vec2, ivec2};
+use glowkiln_paint::Color;
+
+use super::Reader;
+use super::xml::{Element, MAX_DEPTH, Result};
+#[cfg(any(feature = "tiled-zlib", feature = "tiled-zstd"))]
+use crate::files::reading::unpack;
+use crate::{FileProblem, MapLayer, MapPicture, TileCells};
+
+/// What all of a map's layers may take: 32 million cells.
+const MAX_BYTES: usize = 128 << 20;
+const MAX_LAYERS: usize = 1024;
+
+impl Reader<'_> {
+    /// Adds the layers in `group`, which take after `outer`.
+    pub(super) fn group(&mut self, group: Element<'_>, outer: &MapLayer, depth: usize) -> Result<()> {
+        for element in group
+            .children()
+            .filter(|each| matches!(each.name(), "layer" | "objectgroup" | "imagelayer" | "group"))
+        {
+            if depth > MAX_DEPTH || self.map.layers.len() == MAX_LAYERS {
+                return Err(
+                    group.fault(FileProblem::TooLarge("a map may have 1,024 layers, in groups 32 deep"))
+                );
+            }
+            let mut layer = settings(element, outer)?;
+            match element.name() {
+                "group" => {
+                    layer.group = format!("{}{}/", layer.group, layer.name);
+                    self.group(element, &layer, depth + 1)?;
+                    continue;
+                }
+                "layer" => layer.tiles = self.cells(element)?,
+                "objectgroup" => layer.objects = self.objects(element)?,
+                _ => {
+                    if let Some(image) =
+                        element.child("image").filter(|image| image.get("source") != Some(""))
+                    {
+                        let repeats = [element.int("repeatx", 0)? != 0, element.int("repeaty", 0)? != 0];
+                        layer.picture = Some(MapPicture { sprite: self.image(image)?, repeats });
+                    }
+                }
+            }
+            self.map.layers.push(layer);
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self, layer: Element<'_>) -> Result<TileCells> {
+        let mut cells = TileCells::default();
+        let data = layer.child("data").ok_or_else(|| layer.damaged("it has no <data>"))?;
+        let whole = self.map.size.is_some() && data.child("chunk").is_none();
+        let blocks =
+            whole.then_some((layer, data)).into_iter().chain(data.all("chunk").map(|chunk| (chunk, chunk)));
+        let too_large = || {
+            layer.fault(FileProblem::TooLarge("a map may have 32 million cells, within 16,384 of its origin"))
+        };
+        let mut unpacked = 0;
+        for (block, holder) in blocks {
+            let (corner, size) = (
+                ivec2(block.int("x", 0)?, block.int("y", 0)?),
+                ivec2(block.int("width", 0)?, block.int("height", 0)?),
+            );
+            let reach = IVec2::splat(TileCells::REACH);
+            if size.min_element() < 0
+                || corner.cmplt(-reach).any()
+                || corner.saturating_add(size).cmpgt(reach).any()
+            {
+                return Err(too_large());
+            }
+            let count = size.element_product() as usize;
+            if count > (MAX_BYTES - self.bytes - unpacked) / 4 {
+                return Err(too_large());
+            }
+            unpacked += count * 4;
+            let numbers = numbers(data, holder, count)?;
+            if numbers.len() != count {
+                return Err(
+                    block.damaged(&format!("it has {} tiles, but its size calls for {count}", numbers.len()))
+                );
+            }
+            for (index, number) in (0..).zip(numbers).filter(|&(_, number)| number != 0) {
+                cells.set(corner + ivec2(index % size.x, index / size.x), self.tile(number, block)?.0);
+            }
+            if self.bytes + cells.bytes() > MAX_BYTES {
+                return Err(too_large());
+            }
+        }
+        self.bytes += cells.bytes().max(unpacked);
+        Ok(cells)
+    }
+}
+
+fn settings(element: Element<'_>, outer: &MapLayer) -> Result<MapLayer> {
+    let name = element.text("name");
+    if let Some(mode) = element.get("mode").filter(|&mode| mode != "normal") {
+        return Err(element.unsupported(&format!("the blend mode \"{mode}\" of the layer \"{name}\"")));
+    }
+    let tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
+    let properties = element.properties(&outer.properties)?;
+    Ok(MapLayer {
+        group: outer.group.clone(),
+        visible: outer.visible && element.int("visible", 1)? != 0,
+        solid: properties.get("solid").map(|_| properties.flag("solid")),
+        tint: outer.tint.tinted(tint).tinted(Color::WHITE.with_alpha(element.number("opacity", 1.0)?)),
+        offset: outer.offset + element.pair("offsetx", "offsety", Vec2::ZERO)?,
+        parallax: outer.parallax * element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+        properties,
+        ..MapLayer::new(name)
+    })
+}
+
+/// The tiles' numbers in `holder`, encoded as `data` says.
+fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u32>> {
+    match data.text("encoding") {
+        "" => holder.all("tile").map(|tile| tile.count("gid")).collect(),
+        "csv" => {
+            let cells = holder.content().split(',').map(str::trim_ascii).filter(|cell| !cell.is_empty());
+            let unreadable = |cell: &str| holder.damaged(&format!("\"{cell:.20}\" is not a tile's number"));
+            cells.map(|cell| cell.parse().map_err(|_| unreadable(cell))).collect()
+        }
+        "base64" => {
+            let text: Vec<u8> = holder.content().bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+            let packed = base64::prelude::BASE64_STANDARD
+                .decode(text)
+                .map_err(|_| holder.damaged("it is not Base64"))?;
+            let bytes = decompress(data.text("compression"), packed, count * 4)
+                .map_err(|problem| data.fault(problem))?;
+            Ok(bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect())
+        }
+        other => Err(data.unsupported(&format!("the layer encoding \"{other}\""))),
+    }
+}
+
+#[cfg_attr(not(any(feature = "tiled-zlib", feature = "tiled-zstd")), expect(unused_variables))]
+fn decompress(method: &str, packed: Vec<u8>, length: usize) -> std::result::Result<Vec<u8>, FileProblem> {
+    match method {
+        "" => Ok(packed),
+        #[cfg(feature = "tiled-zlib")]
+        "zlib" => unpack(&mut flate2::bufread::ZlibDecoder::new(&packed[..]), length),
+        #[cfg(feature = "tiled-zlib")]
+        "gzip" => unpack(&mut flate2::bufread::GzDecoder::new(&packed[..]), length),
+        #[cfg(not(feature = "tiled-zlib"))]
+        "zlib" | "gzip" => Err(FileProblem::FeatureOff("tiled-zlib")),
+        #[cfg(feature = "tiled-zstd")]
+        "zstd" => match ruzstd::decoding::StreamingDecoder::new(&packed[..]) {
+            Ok(mut decoder) => unpack(&mut decoder, length),
+            Err(_) => Err(FileProblem::damaged("a layer is not Zstandard data")),
+        },
+        #[cfg(not(feature = "tiled-zstd"))]
+        "zstd" => Err(FileProblem::FeatureOff("tiled-zstd")),
+        other => Err(FileProblem::Unsupported(format!("the layer compression \"{other}\""))),
+    }
+}

@@ -1,0 +1,108 @@
+//! Tiled's maps.
+
+mod layers;
+mod objects;
+mod tilesets;
+mod xml;
+
+use glam::{Vec2, ivec2, vec2};
+use glowkiln_draw::{Atlas, AtlasError, Sprite};
+use glowkiln_paint::{Bake, Picture};
+
+use self::tilesets::Tileset;
+use self::xml::{Element, Result};
+use super::reading::{beside, keep};
+use super::{Files, Need};
+use crate::{MapGrid, MapLayer, Properties, TileMap};
+
+/// Puts a picture in the atlas under a name.
+type Keep<'a> = &'a dyn Fn(&mut Atlas, &str, Picture) -> std::result::Result<Sprite, AtlasError>;
+
+/// A map while it is being read.
+struct Reader<'a> {
+    files: &'a dyn Files,
+    atlas: &'a mut Atlas,
+    keep: Keep<'a>,
+    map: TileMap,
+    /// By rising first number.
+    tilesets: Vec<Tileset>,
+    /// What the layers read so far take.
+    bytes: usize,
+}
+
+impl TileMap {
+    /// Reads a Tiled map with its tilesets and templates, and adds its pictures to `atlas`.
+    pub fn read(path: &str, files: &dyn Files, atlas: &mut Atlas) -> Result<Self> {
+        Self::read_with(path, files, atlas, |picture| picture)
+    }
+
+    /// Like [`read`](Self::read), keeping what `paint` makes of each picture, such as its inks. A picture
+    /// that the atlas has from an earlier map is shared as it is.
+    pub fn read_with<B: Bake>(
+        path: &str,
+        files: &dyn Files,
+        atlas: &mut Atlas,
+        paint: impl Fn(Picture) -> B,
+    ) -> Result<Self> {
+        read(path, files, atlas, &|atlas, name, picture| keep(atlas, name, paint(picture)))
+    }
+
+    /// The files that the map, tileset or template at `path` refers to. A damaged one refers to none.
+    pub fn needs(path: &str, bytes: &[u8]) -> Vec<Need> {
+        let Ok(document) = xml::parse(path, bytes) else { return Vec::new() };
+        let needs = document.descendants().filter_map(|node| match node.tag_name().name() {
+            "image" => {
+                Some(Need::Picture(beside(path, node.attribute("source").filter(|name| !name.is_empty())?)))
+            }
+            "tileset" => Some(Need::Bytes(beside(path, node.attribute("source")?))),
+            "object" => Some(Need::Bytes(beside(path, node.attribute("template")?))),
+            _ => None,
+        });
+        needs.collect()
+    }
+}
+
+fn read(path: &str, files: &dyn Files, atlas: &mut Atlas, keep: Keep<'_>) -> Result<TileMap> {
+    let bytes = files.bytes(path)?;
+    let document = xml::parse(path, &bytes)?;
+    let root = Element::root(&document, path, "map")?;
+    let size = ivec2(root.int("width", 0)?, root.int("height", 0)?);
+    let tile = root.pair("tilewidth", "tileheight", Vec2::ZERO)?;
+    if tile.min_element() < 1.0 {
+        return Err(root.damaged("tilewidth and tileheight must be at least 1"));
+    }
+    let grid = match root.get("orientation").unwrap_or("orthogonal") {
+        "orthogonal" => MapGrid::orthogonal(tile.x, tile.y),
+        "isometric" => {
+            MapGrid { origin: vec2(size.y as f32 * tile.x / 2.0, 0.0), ..MapGrid::isometric(tile.x, tile.y) }
+        }
+        other => return Err(root.unsupported(&format!("{other} maps"))),
+    };
+    let mut map = TileMap::new(grid);
+    map.name = path.into();
+    map.size = (root.int("infinite", 0)? == 0 && size.min_element() > 0).then_some(size);
+    map.background = root.color("backgroundcolor")?;
+    map.parallax_origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
+    map.properties = root.properties(&Properties::default())?;
+    map.reversed = [root.text("renderorder").starts_with("left"), root.text("renderorder").ends_with("up")];
+    let mut reader = Reader { files, atlas, keep, map, tilesets: Vec::new(), bytes: 0 };
+    root.all("tileset").try_for_each(|tileset| reader.tileset(tileset))?;
+    reader.group(root, &MapLayer::new(""), 0)?;
+    Ok(reader.map)
+}
+
+impl Reader<'_> {
+    /// Loads the picture of an `<image>`.
+    fn image(&mut self, image: Element<'_>) -> Result<Sprite> {
+        let path =
+            image.file("source").ok_or_else(|| image.unsupported("pictures inside a map or a tileset"))?;
+        let mut picture = self.files.picture(&path)?;
+        let mut name = path;
+        if let Some(key) = image.color("trans")? {
+            let keyed = picture.pixels_mut().iter_mut().filter(|pixel| **pixel == key.premultiplied());
+            keyed.for_each(|pixel| *pixel = glowkiln_paint::Pixel::CLEAR);
+            name = format!("{name}#{}", image.text("trans"));
+        }
+        (self.keep)(self.atlas, &name, picture).map_err(|error| image.fault(error))
+    }
+}

@@ -1,0 +1,106 @@
+//! Tiled's objects, and the templates that they take after.
+
+use glam::{Vec2, vec2};
+use glowkiln_paint::Rect;
+
+use super::Reader;
+use super::xml::{self, Element, Result, decimal};
+use crate::{MapObject, ObjectShape, Properties};
+
+impl Reader<'_> {
+    pub(super) fn objects(&mut self, layer: Element<'_>) -> Result<Vec<MapObject>> {
+        let mut objects =
+            layer.all("object").map(|object| self.object(object)).collect::<Result<Vec<_>>>()?;
+        if layer.text("draworder") != "index" {
+            // The queue's sort is one that a game with figures has already.
+            let queue = crate::DepthQueue::new();
+            objects.iter().enumerate().for_each(|(index, object)| queue.push(object.at.y, index));
+            let mut unsorted = std::mem::take(&mut objects);
+            queue.drain(|index| objects.push(std::mem::take(&mut unsorted[index])));
+        }
+        Ok(objects)
+    }
+
+    fn object(&self, object: Element<'_>) -> Result<MapObject> {
+        let Some(path) = object.file("template") else { return self.object_after(object, object, 0) };
+        let bytes = self.files.bytes(&path)?;
+        let document = xml::parse(&path, &bytes)?;
+        let root = Element::root(&document, &path, "template")?;
+        let template = root.child("object").ok_or_else(|| root.damaged("it has no <object>"))?;
+        // A template numbers its tile by its own tileset, wherever that lies among the map's.
+        let mut renumber = 0;
+        if let Some(own) = root.child("tileset").filter(|_| object.get("gid").is_none()) {
+            let same = self.tilesets.iter().find(|set| set.path == own.file("source"));
+            let same = same.ok_or_else(|| own.damaged("the map does not have this tileset"))?;
+            renumber = same.first.wrapping_sub(own.count("firstgid")?);
+        }
+        self.object_after(object, template, renumber)
+    }
+
+    /// Reads `object`, which takes what it lacks from `template`.
+    fn object_after(&self, object: Element<'_>, template: Element<'_>, renumber: u32) -> Result<MapObject> {
+        let with = |name| if object.get(name).is_some() { object } else { template };
+        let grid = self.map.grid;
+        // On an isometric map, both axes are measured in the height of a tile.
+        let to_world =
+            |point: Vec2| if grid.isometric { grid.to_world(point / grid.tile_size.y) } else { point };
+        let corner = object.pair("x", "y", Vec2::ZERO)?;
+        let size = vec2(with("width").number("width", 0.0)?, with("height").number("height", 0.0)?);
+        let (at, angle) = (to_world(corner), with("rotation").number("rotation", 0.0)?.to_radians());
+        let mut bounds = around(&Rect::at(corner, size).corners().map(to_world));
+        let (mut class, mut inherited) = ("", &Properties::default());
+        let is_shape = |child: &Element<'_>| child.name() != "properties";
+        let shape = match object.children().chain(template.children()).find(is_shape) {
+            _ if with("gid").get("gid").is_some() => {
+                let (tile, set) = self.tile(with("gid").count("gid")?.wrapping_add(renumber), object)?;
+                let own = self.map.sprite(tile).and_then(|sprite| self.atlas.region(sprite).ok());
+                let size = own.filter(|_| size == Vec2::ZERO).map_or(size, |region| region.size);
+                bounds = Rect::at(at - set.anchor * size, size);
+                (class, inherited) = (&self.map.kind(tile).class, &self.map.kind(tile).properties);
+                ObjectShape::Tile(tile)
+            }
+            None => ObjectShape::Rectangle,
+            Some(shape) => match shape.name() {
+                "ellipse" => ObjectShape::Ellipse,
+                "capsule" => ObjectShape::Capsule,
+                "point" => ObjectShape::Point,
+                "text" => ObjectShape::Text(shape.content().into()),
+                "polygon" | "polyline" => {
+                    let points = shape.text("points").split_ascii_whitespace().map(|pair| {
+                        let (x, y) = pair.split_once(',')?;
+                        Some(to_world(corner + vec2(decimal(x)?, decimal(y)?)))
+                    });
+                    let mut points: Vec<_> = points
+                        .collect::<Option<_>>()
+                        .ok_or_else(|| shape.unexpected("points", "pairs of numbers"))?;
+                    bounds = around(&points);
+                    points
+                        .iter_mut()
+                        .for_each(|point| *point = at + Vec2::from_angle(angle).rotate(*point - at));
+                    if shape.name() == "polygon" {
+                        ObjectShape::Polygon(points)
+                    } else {
+                        ObjectShape::Polyline(points)
+                    }
+                }
+                other => return Err(shape.unsupported(&format!("objects of the shape <{other}>"))),
+            },
+        };
+        Ok(MapObject {
+            id: object.count("id")?,
+            name: with("name").text("name").into(),
+            class: object.class().or(template.class()).unwrap_or(class).into(),
+            at,
+            bounds,
+            angle,
+            shape,
+            visible: with("visible").int("visible", 1)? != 0,
+            properties: object.properties(&template.properties(inherited)?)?,
+        })
+    }
+}
+
+fn around(points: &[Vec2]) -> Rect {
+    let corner = |pick: fn(Vec2, Vec2) -> Vec2| points.iter().copied().reduce(pick).unwrap_or_default();
+    Rect::between(corner(Vec2::min), corner(Vec2::max))
+}

@@ -1,0 +1,191 @@
+//! Values in Tiled's XML: numbers, colours and properties, with errors that give the line.
+
+use glam::{Vec2, vec2};
+use glowkiln_paint::Color;
+use roxmltree::{Document, Node, ParsingOptions};
+
+use crate::files::reading::{beside, text};
+use crate::{FileError, FileProblem, Properties, Property};
+
+pub(super) type Result<T> = std::result::Result<T, FileError>;
+
+const MAX_PROPERTIES: usize = 1024;
+pub(super) const MAX_DEPTH: usize = 32;
+
+/// An element, and the path of the file that it is in.
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    node: Node<'a, 'a>,
+    pub path: &'a str,
+}
+
+pub(super) fn parse<'a>(path: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
+    let text = text(bytes).map_err(|problem| problem.in_file(path))?;
+    if text.starts_with('{') {
+        return Err(
+            FileProblem::Unsupported("Tiled's JSON files: save it as .tmx or .tsx".into()).in_file(path)
+        );
+    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options);
+    document.map_err(|error| FileProblem::Damaged(format!("not valid XML: {error}")).in_file(path))
+}
+
+/// Reads a decimal number. The standard library's parser would add its table of powers to the download.
+pub(super) fn decimal(text: &str) -> Option<f32> {
+    let text = text.trim();
+    let (digits, exponent) =
+        text.split_once(['e', 'E']).map_or(Some((text, 0)), |(a, b)| Some((a, b.parse::<i8>().ok()?)))?;
+    let (sign, digits) = digits.strip_prefix('-').map_or((1.0, digits), |rest| (-1.0, rest));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mut all = whole.chars().chain(fraction.chars()).peekable();
+    all.peek()?;
+    let value = all.try_fold(0.0, |sum: f64, digit| Some(sum * 10.0 + f64::from(digit.to_digit(10)?)))?;
+    let power = i64::from(exponent) - fraction.len() as i64;
+    let scale = (0..power.abs()).fold(1.0, |scale, _| scale * 10.0);
+    Some((sign * if power < 0 { value / scale } else { value * scale }) as f32)
+        .filter(|value| value.is_finite())
+}
+
+/// Reads `#rrggbb` or `#aarrggbb`.
+fn color(text: &str) -> Option<Color> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    matches!(digits.len(), 6 | 8).then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
+}
+
+impl<'a> Element<'a> {
+    /// The outermost element, which must be called `name`.
+    pub fn root(document: &'a Document<'a>, path: &'a str, name: &str) -> Result<Self> {
+        let root = Self { node: document.root_element(), path };
+        if root.name() == name { Ok(root) } else { Err(root.damaged(&format!("expected <{name}>"))) }
+    }
+
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    pub fn all(self, name: &'static str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.name() == name)
+    }
+
+    pub fn child(self, name: &'static str) -> Option<Self> {
+        self.all(name).next()
+    }
+
+    pub fn content(self) -> &'a str {
+        self.node.text().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    pub fn get(self, name: &str) -> Option<&'a str> {
+        self.node.attribute(name)
+    }
+
+    pub fn text(self, name: &str) -> &'a str {
+        self.get(name).unwrap_or_default()
+    }
+
+    /// Its class, which some versions of Tiled call its type.
+    pub fn class(self) -> Option<&'a str> {
+        self.get("class").or_else(|| self.get("type"))
+    }
+
+    /// The path of the file that an attribute refers to.
+    pub fn file(self, name: &str) -> Option<String> {
+        self.get(name).map(|target| beside(self.path, target))
+    }
+
+    fn value<T>(self, name: &str, default: T, kind: &str, read: fn(&str) -> Option<T>) -> Result<T> {
+        self.get(name).map_or(Ok(default), |text| read(text).ok_or_else(|| self.unexpected(name, kind)))
+    }
+
+    pub fn int(self, name: &str, default: i32) -> Result<i32> {
+        self.value(name, default, "a whole number", |text| text.trim().parse().ok())
+    }
+
+    pub fn count(self, name: &str) -> Result<u32> {
+        self.value(name, 0, "a whole number from 0 up", |text| text.trim().parse().ok())
+    }
+
+    pub fn number(self, name: &str, default: f32) -> Result<f32> {
+        self.value(name, default, "a number", decimal)
+    }
+
+    pub fn pair(self, x: &str, y: &str, default: Vec2) -> Result<Vec2> {
+        Ok(vec2(self.number(x, default.x)?, self.number(y, default.y)?))
+    }
+
+    pub fn color(self, name: &str) -> Result<Option<Color>> {
+        self.value(
+            name,
+            None,
+            "a colour",
+            |text| if text.is_empty() { Some(None) } else { color(text).map(Some) },
+        )
+    }
+
+    /// `inherited`, with this element's own properties over them.
+    pub fn properties(self, inherited: &Properties) -> Result<Properties> {
+        let mut properties = inherited.clone();
+        self.add_properties(&mut properties, "", 0)?;
+        Ok(properties)
+    }
+
+    fn add_properties(self, properties: &mut Properties, prefix: &str, depth: usize) -> Result<()> {
+        for each in self.all("properties").flat_map(|list| list.all("property")) {
+            if properties.iter().len() >= MAX_PROPERTIES || depth > MAX_DEPTH {
+                return Err(self.fault(FileProblem::TooLarge("one thing may have 1,024 properties, 32 deep")));
+            }
+            let name = format!("{prefix}{}", each.text("name"));
+            let text = each.get("value").unwrap_or_else(|| each.content());
+            let value = match each.get("type").unwrap_or("string") {
+                "file" if !text.is_empty() => Property::Text(beside(self.path, text)),
+                "string" | "file" => Property::Text(text.into()),
+                "bool" if matches!(text, "true" | "false") => Property::Bool(text == "true"),
+                "bool" => return Err(each.unexpected("value", "true or false")),
+                "int" => Property::Int(each.int("value", 0)?),
+                "float" => Property::Float(each.number("value", 0.0)?),
+                "color" => Property::Color(each.color("value")?.unwrap_or(Color::CLEAR)),
+                "object" => Property::Object(each.count("value")?),
+                "class" => {
+                    each.add_properties(properties, &format!("{name}."), depth + 1)?;
+                    continue;
+                }
+                other => {
+                    return Err(
+                        each.unsupported(&format!("properties of type \"{other}\", as \"{name}\" is"))
+                    );
+                }
+            };
+            properties.set(&name, value);
+        }
+        Ok(())
+    }
+
+    pub fn fault(self, problem: impl Into<FileProblem>) -> FileError {
+        problem.into().in_file(self.path)
+    }
+
+    #[cold]
+    pub fn damaged(self, how: &str) -> FileError {
+        let before = &self.node.document().input_text().as_bytes()[..self.node.range().start];
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        self.fault(FileProblem::Damaged(format!("line {line}, <{}>: {how}", self.name())))
+    }
+
+    #[cold]
+    pub fn unexpected(self, name: &str, expected: &str) -> FileError {
+        let start: String = self.text(name).chars().take(40).collect();
+        self.damaged(&format!("{name} must be {expected}, not \"{start}\""))
+    }
+
+    #[cold]
+    pub fn unsupported(self, what: &str) -> FileError {
+        self.fault(FileProblem::Unsupported(what.into()))
+    }
+}

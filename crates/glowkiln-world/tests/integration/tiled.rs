@@ -1,0 +1,163 @@
+use glowkiln_draw::Atlas;
+use glowkiln_paint::*;
+use glowkiln_world::*;
+
+use crate::stage::*;
+
+const TILESET: &str = r##"<tileset tilewidth="4" tileheight="4" margin="1" spacing="1"><image source="t.png" width="16"/>
+  <tile id="1" type="crate"><properties><property name="gold" type="int" value="3"/></properties><objectgroup><object/></objectgroup></tile>
+  <tile id="2"><animation><frame tileid="3" duration="100"/></animation></tile>
+  <wangsets><wangset type="edge"><wangcolor name="road"/><wangtile tileid="4" wangid="0,0,1,0,0,0,0,0"/>
+  <wangtile tileid="5" wangid="0,0,0,0,0,0,1,0"/></wangset></wangsets></tileset>"##;
+const TEMPLATE: &str = r#"<template><tileset firstgid="1" source="../sets/t.tsx"/><object name="box" gid="2" width="8" height="4"/></template>"#;
+
+fn map_of(attributes: &str, layers: &str) -> String {
+    format!(
+        "<map width=\"2\" height=\"2\" tilewidth=\"4\" tileheight=\"4\" {attributes}>\n\
+         <tileset firstgid=\"10\" source=\"../sets/t.tsx\"/>\n{layers}</map>"
+    )
+}
+
+fn layer(data: &str) -> String {
+    format!(r#"<layer name="ground" width="2" height="2">{data}</layer>"#)
+}
+
+fn read(tmx: &str) -> Result<(TileMap, Atlas), FileError> {
+    let files =
+        Memory::default().with("maps/m.tmx", tmx).with("sets/t.tsx", TILESET).with("maps/box.tx", TEMPLATE);
+    let mut atlas = Atlas::default();
+    Ok((
+        TileMap::read("maps/m.tmx", &files.with("sets/t.png", numbered(16, 11).to_png()), &mut atlas)?,
+        atlas,
+    ))
+}
+
+#[test]
+fn every_encoding_gives_the_same_picture_however_it_was_saved() {
+    for data in [
+        "<data encoding=\"csv\">\n10,0,\n2147483659,12\n</data>",
+        r#"<data><tile gid="10"/><tile/><tile gid="2147483659"/><tile gid="12"/></data>"#,
+        "<data encoding=\"base64\">\n CgAAAAAAAAALAACADAAAAA==\n</data>",
+        r#"<data encoding="base64" compression="zlib">eJzjYoAAbgaGBh4gDQADuACi</data>"#,
+        r#"<data encoding="base64" compression="gzip">H4sIAAAAAAACA+NigABuBoYGHiANAAXiUr4QAAAA</data>"#,
+    ] {
+        let saved =
+            format!("\u{feff}\r\n<?xml version=\"1.0\"?>{}", map_of("", &layer(data)).replace('\n', "\r\n"));
+        let (map, mut atlas) = read(&saved).unwrap();
+        let picture = drawn(&mut atlas, uvec2(8, 8), |ctx| map.draw(ctx));
+        assert_eq!(
+            [(0, 0), (4, 0), (0, 4), (4, 4)].map(|(x, y)| color(&picture, x, y)),
+            [at(1, 1), Color::CLEAR, at(9, 1), at(1, 6)]
+        );
+        assert_eq!([0, 1].map(|y| map.is_solid(ivec2(0, y))), [false, true]);
+    }
+}
+
+#[test]
+fn layers_take_after_their_groups() {
+    let group = format!(
+        r##"<group name="far" offsetx="2.5" opacity="0.5" parallaxx="5e-1"><properties><property name="solid" type="bool" value="true"/>
+        <property name="fog" type="class"><properties><property name="tint" type="color" value="#80102030"/></properties></property>
+        </properties><group name="sky" offsetx="-1.5" visible="0">{}</group></group>
+        <imagelayer repeatx="1" offsetx="3"><image source="../sets/t.png" trans="0000c8"/></imagelayer>"##,
+        layer(r#"<data encoding="csv">10,0,0,0</data>"#)
+    );
+    let (map, mut atlas) = read(&map_of("", &group)).unwrap();
+    let ground = &map.layers[map.layer("ground").unwrap()];
+    assert_eq!(
+        (&*ground.group, ground.offset.x, ground.parallax.x, ground.tint.a, ground.visible),
+        ("far/sky/", 1.0, 0.5, 128, false)
+    );
+    assert_eq!(
+        (ground.properties.color("fog.tint"), map.is_solid(IVec2::ZERO)),
+        (Some(Color::rgba(16, 32, 48, 128)), true)
+    );
+    let picture = drawn(&mut atlas, uvec2(40, 2), |ctx| map.draw(ctx));
+    assert_eq!([2, 3, 36].map(|x| color(&picture, x, 0)), [at(15, 0), Color::CLEAR, at(1, 0)]);
+    assert_refused(map.layer("roof"), &["m.tmx", "no layer \"roof\"; it has ground"]);
+}
+
+#[test]
+fn objects_take_after_their_templates_and_tiles() {
+    let objects = r#"<objectgroup><object id="7" template="box.tx" x="0" y="8"/>
+        <object name="path" x="1" y="1" rotation="90"><polyline points="0,0 2.5,0"/></object></objectgroup>"#;
+    let (map, mut atlas) = read(&map_of("", objects)).unwrap();
+    let found = map.object("box").unwrap();
+    assert_eq!(
+        (found.id, &*found.class, found.properties.int("gold"), found.bounds),
+        (7, "crate", Some(3), Rect::new(0.0, 4.0, 8.0, 4.0))
+    );
+    assert_eq!(found.shape, ObjectShape::Tile(map.tile("crate").unwrap()));
+    assert_eq!(color(&drawn(&mut atlas, uvec2(8, 8), |ctx| map.draw(ctx)), 7, 4), at(9, 1));
+    let ObjectShape::Polyline(points) = &map.object("path").unwrap().shape else { panic!("not a path") };
+    assert!(points[1].abs_diff_eq(vec2(1.0, 3.5), 1e-5));
+    let (isometric, _) = read(&map_of(
+        r#"orientation="isometric""#,
+        r#"<objectgroup><object name="a" x="8" y="4"/></objectgroup>"#,
+    ))
+    .unwrap();
+    assert_eq!(isometric.grid.to_map(isometric.object("a").unwrap().at), vec2(2.0, 1.0));
+}
+
+#[test]
+fn a_terrain_set_tiles_what_is_painted() {
+    let (mut map, _) = read(&map_of("", &layer(r#"<data encoding="csv">0,0,0,0</data>"#))).unwrap();
+    let (road, kinds) = (map.terrain("road").unwrap(), map.tiles().collect::<Vec<_>>());
+    [0, 1].into_iter().for_each(|x| map.layers[0].tiles.paint(ivec2(x, 0), &road));
+    assert_eq!([0, 1].map(|x| map.layers[0].tiles.get(ivec2(x, 0))), kinds[4..6]);
+}
+
+#[test]
+fn what_cannot_be_drawn_rightly_is_refused_by_name() {
+    let chunk = |place| {
+        map_of(
+            r#"infinite="1""#,
+            &layer(&format!(r#"<data encoding="csv"><chunk {place}>10</chunk></data>"#)),
+        )
+    };
+    for (tmx, cause) in [
+        (map_of(r#"orientation="hexagonal""#, ""), "hexagonal maps"),
+        (map_of("", r#"<layer name="glow" mode="add"/>"#), "blend mode \"add\""),
+        (map_of("", &layer(r#"<data encoding="csv">10,10,10</data>"#)), "line 3, <layer>: it has 3 tiles"),
+        (map_of("", &layer(r#"<data encoding="csv">10,10,10,16</data>"#)), "no tileset has tile 16"),
+        (map_of("", &layer(r#"<data encoding="csv">10;10;10;10</data>"#)), "not a tile's number"),
+        (map_of("", &layer(r#"<data encoding="base64" compression="lz4">AAAA</data>"#)), "lz4"),
+        (map_of("", r#"<layer opacity="0,5"/>"#), "opacity must be a number"),
+        (map_of("", r#"<tileset firstgid="20" source="gone.tsx"/>"#), "maps/gone.tsx"),
+        (
+            map_of(
+                "",
+                &format!(
+                    "<tileset firstgid=\"20\">{}</tileset>",
+                    r#"<image source="../sets/t.png" width="32"/>"#
+                ),
+            ),
+            "16 px wide",
+        ),
+        (map_of("", &format!("{}{}", "<group>".repeat(5000), "</group>".repeat(5000))), "32 deep"),
+        (chunk(r#"width="16000" height="16000""#), "too large"),
+        (chunk(r#"x="2147483647" width="1" height="1""#), "too large"),
+        (r#"{"type": "map"}"#.into(), "JSON"),
+        ("<map".into(), "not valid XML"),
+    ] {
+        assert_refused(read(&tmx), &[cause]);
+    }
+}
+
+#[test]
+fn tileds_own_encodings_agree() {
+    let Some(folder) = outside("tiled") else { return };
+    let mut atlas = Atlas::default();
+    let mut open = |name: &str| TileMap::read(&format!("tiled_{name}.tmx"), &folder, &mut atlas).unwrap();
+    let cells = |map: TileMap| map.layers[0].tiles.iter().collect::<Vec<_>>();
+    let expected = cells(open("csv"));
+    assert!(expected.len() > 100);
+    for name in ["base64_external", "base64_gzip", "base64_zlib", "base64_zstandard"] {
+        assert_eq!(cells(open(name)), expected, "{name}");
+    }
+    assert!(open("base64_zlib_infinite").bounds().x < 0.0);
+    assert_eq!(open("group_layers").layers[2].properties.text("key"), Some("value3"));
+    assert_eq!(open("parallax").parallax_origin, vec2(120.0, -40.5));
+    assert!(open("object_groups").layers[1].properties.flag("an object group property"));
+    assert_eq!(open("text_object").layers[0].objects[0].shape, ObjectShape::Text("Test".into()));
+}
