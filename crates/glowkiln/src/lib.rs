@@ -21,6 +21,7 @@ mod query;
 mod replay;
 mod run;
 mod saves;
+mod scenery;
 mod service;
 #[cfg(target_arch = "wasm32")]
 mod shell;
@@ -40,6 +41,7 @@ pub use load::{LoadCause, LoadError, Loading};
 pub use replay::ReplayError;
 pub use run::{Handle, run};
 pub use saves::{MemoryStorage, OldSave, Save, SaveCause, SaveError};
+pub use scenery::FollowCamera;
 #[cfg(target_arch = "wasm32")]
 pub use shell::{picture_of_canvas, picture_of_image};
 pub use stats::{Renderer, Stats};
@@ -54,5 +56,6 @@ pub use glowkiln_sound as sound;
 pub use glowkiln_ui as ui;
 #[cfg(feature = "vfx")]
 pub use glowkiln_vfx as vfx;
+pub use glowkiln_world as world;
 /// Trigonometry and powers that give the same bits natively and in wasm, as a replay needs.
 pub use libm;

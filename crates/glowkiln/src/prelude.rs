@@ -7,10 +7,11 @@ pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;
 pub use glowkiln_sound::{Compose, Group, Music, Sound, Synth, Wave};
 pub use glowkiln_ui::{Anchor, Theme, ThemeColors, Ui, draw_joystick};
+pub use glowkiln_world::*;
 
 #[cfg(feature = "vfx")]
 pub use crate::{BakedEffects, Flipbook, Pose, vfx};
 pub use crate::{
-    Boot, Config, Error, Game, Headless, Lerp, Level, LoadCause, LoadError, MemoryStorage, OldSave,
-    Orientation, Result, Save, SaveCause, Smooth, Tick, Timer, Tween, ease, libm,
+    Boot, Config, Error, FollowCamera, Game, Headless, Lerp, Level, LoadCause, LoadError, MemoryStorage,
+    OldSave, Orientation, Result, Save, SaveCause, Smooth, Tick, Timer, Tween, ease, libm,
 };

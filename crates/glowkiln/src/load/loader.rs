@@ -29,12 +29,15 @@ pub(super) enum Target {
 pub(super) struct Load {
     pub target: Target,
     pub required: bool,
-    /// `None` for a prefetch.
+    /// Whether the game will come back for the file itself.
+    pub prefetch: bool,
     pub finish: Option<Finish>,
 }
 
 struct Waiting {
     id: u32,
+    /// Its own id, or that of the load whose file called for it, so that it holds up the same boots.
+    rank: u32,
     file: Rc<File>,
     load: Load,
 }
@@ -45,7 +48,11 @@ pub(crate) struct Loader {
     /// Least recently wanted first.
     files: Vec<Rc<File>>,
     next_id: u32,
+    /// The rank of the load that is finishing.
+    finishing: Option<u32>,
     holds_files: bool,
+    #[cfg(feature = "hot-patch")]
+    pub uses: super::hot::Uses,
     pub requests: Vec<Request>,
     pub errors: VecDeque<LoadError>,
     /// The latest error that the driver has yet to log.
@@ -68,13 +75,18 @@ impl Loader {
             self.requests.push(Rc::downgrade(&file));
             file
         });
-        if load.required && load.finish.is_none() {
+        if load.required && load.prefetch {
             // The step that asks, and the one that has waited.
             file.held_steps.set(2);
             self.holds_files = true;
         }
         self.files.push(file.clone());
-        self.waiting.push(Waiting { id: self.next_id, file, load });
+        self.waiting.push(Waiting {
+            id: self.next_id,
+            rank: self.finishing.unwrap_or(self.next_id),
+            file,
+            load,
+        });
         self.next_id += 1;
     }
 
@@ -96,7 +108,7 @@ impl Loader {
     }
 
     pub fn requires_before(&self, id: u32) -> bool {
-        self.waiting.iter().any(|each| each.id < id && each.load.required)
+        self.waiting.iter().any(|each| each.rank < id && each.load.required)
     }
 
     /// A load whose file has arrived: a required one if there is one, and otherwise the oldest.
@@ -125,6 +137,20 @@ impl Loader {
             }
         }
         Err(LoadError { url: url.into(), cause })
+    }
+
+    /// Gives later loads of `path` this picture, in place of the one that was kept.
+    #[cfg(feature = "hot-patch")]
+    pub(super) fn replace_picture(&mut self, path: &str, picture: &glowkiln_paint::Picture) {
+        for kept in self.files.iter_mut().filter(|file| super::hot::path_of(&file.url) == path) {
+            if let Some(Ok(Contents::Picture(_))) = kept.contents() {
+                let (file, picture) = (File::new(&kept.url, kept.format), picture.clone());
+                file.held_steps.set(kept.held_steps.get());
+                file.arrive(Box::new(|| Ok(Contents::Picture(picture))));
+                file.open();
+                *kept = Rc::new(file);
+            }
+        }
     }
 
     /// Drops the loads of a level that has gone, and of its regions.
@@ -175,7 +201,7 @@ impl Tick {
     /// Decodes a load's file, or takes `failure` in its place, and does what the load was for.
     pub(crate) fn finish_load(&mut self, id: u32, failure: Option<LoadCause>) {
         let Some(index) = self.loader.waiting.iter().position(|each| each.id == id) else { return };
-        let Waiting { file, load, .. } = self.loader.waiting.remove(index);
+        let Waiting { file, load, rank, .. } = self.loader.waiting.remove(index);
         if let Some(cause) = failure {
             file.arrive_as_bytes(Err(cause));
         }
@@ -188,6 +214,7 @@ impl Tick {
                 true
             }
         };
+        self.loader.finishing = Some(rank);
         let outcome = match (contents, load.finish) {
             _ if !is_wanted => Ok(()),
             (Ok(contents), Some(finish)) => {
@@ -196,6 +223,7 @@ impl Tick {
             (Ok(_), None) => Ok(()),
             (Err(cause), _) => Err(cause.clone()),
         };
+        self.loader.finishing = None;
         if let Err(cause) = outcome {
             self.loader.report(file.error(cause));
         }

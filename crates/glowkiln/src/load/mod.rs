@@ -2,9 +2,11 @@
 
 mod error;
 mod file;
+#[cfg(feature = "hot-patch")]
+mod hot;
 mod loader;
 
-use glowkiln_draw::{Scope, Sprite};
+use glowkiln_draw::{Atlas, Scope, Sprite};
 use glowkiln_paint::{Bake, Picture};
 
 pub use self::error::{LoadCause, LoadError};
@@ -63,10 +65,17 @@ impl Tick {
         &'a mut self,
         sprite: Sprite,
         url: &'a str,
-        paint: impl FnOnce(&Picture) -> B + 'static,
+        paint: impl Fn(&Picture) -> B + 'static,
     ) -> Loading<'a> {
+        let repaint = move |picture: &Picture, atlas: &mut Atlas| atlas.patch(sprite, paint(picture));
+        #[cfg(feature = "hot-patch")]
+        let repaint = {
+            let shared = std::rc::Rc::new(repaint);
+            self.loader.uses.note_load(url, sprite, shared.clone(), &self.atlas);
+            shared
+        };
         let finish: Finish = Box::new(move |contents, tick| match contents {
-            Contents::Picture(picture) => Ok(tick.atlas.patch(sprite, paint(picture))?),
+            Contents::Picture(picture) => Ok(repaint(picture, &mut tick.atlas)?),
             Contents::Bytes(_) => Ok(()),
         });
         self.start_load(url, Format::Image, Target::Sprite(sprite), Some(finish))
@@ -96,12 +105,27 @@ impl Tick {
         self.start_load(url, Format::Bytes, Target::Level(Scope::GAME), None)
     }
 
+    /// Both [`prefetch_bytes`](Self::prefetch_bytes) and [`load_bytes`](Self::load_bytes), in one load.
+    pub(crate) fn prefetch_bytes_and<'a>(
+        &'a mut self,
+        url: &'a str,
+        read: impl FnOnce(&[u8], &mut Tick) -> Result<()> + 'static,
+    ) -> Loading<'a> {
+        let mut loading = self.load_bytes(url, read);
+        if let Some(load) = &mut loading.load {
+            (load.prefetch, load.target) = (true, Target::Level(Scope::GAME));
+        }
+        loading
+    }
+
     /// A picture that has been prefetched. One that was required is sure to be there for the next step.
     pub fn picture(&self, url: &str) -> Result<Picture, LoadError> {
         let picture = self.loader.read(url, |contents| match contents {
             Contents::Picture(picture) => Some(picture),
             Contents::Bytes(_) => None,
         });
+        #[cfg(feature = "hot-patch")]
+        let picture = picture.inspect(|picture| self.loader.uses.note_taken(url, picture));
         picture.cloned()
     }
 
@@ -130,11 +154,13 @@ impl Tick {
         target: Target,
         finish: Option<Finish>,
     ) -> Loading<'a> {
+        #[cfg(feature = "hot-patch")]
+        self.loader.uses.note_request(url);
         Loading {
             loader: &mut self.loader,
             url,
             format,
-            load: Some(Load { target, required: false, finish }),
+            load: Some(Load { target, required: false, prefetch: finish.is_none(), finish }),
         }
     }
 }

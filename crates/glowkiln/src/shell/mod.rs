@@ -7,6 +7,8 @@ mod dom;
 mod driver;
 mod extras;
 mod fetch;
+#[cfg(feature = "hot-patch")]
+mod hot;
 mod input;
 mod notices;
 mod page;

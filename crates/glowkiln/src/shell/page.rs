@@ -42,6 +42,8 @@ pub(crate) fn start(config: Config, game_id: &'static str, new_engine: NewEngine
     let page = Page::new(config, game_id, new_engine).map_err(|error| show_failure(error.message())).ok()?;
     let page: &'static Page = Box::leak(Box::new(page));
     page.listen();
+    #[cfg(feature = "hot-patch")]
+    super::hot::listen_for_pictures(page);
     page.work();
     page.request_frame();
     Some(page)

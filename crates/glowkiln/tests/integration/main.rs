@@ -4,11 +4,14 @@
 mod flipbook;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
+#[cfg(feature = "hot-patch")]
+mod hot_patch;
 mod levels;
 mod loading;
 mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod saves;
+mod scenery;
 mod scripted;
 #[cfg(not(target_arch = "wasm32"))]
 mod sound;

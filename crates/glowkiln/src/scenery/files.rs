@@ -1,0 +1,105 @@
+//! Fetching an artist's file with all that it refers to, and reading it at boot.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glowkiln_draw::Atlas;
+use glowkiln_paint::Picture;
+use glowkiln_world::{FileError, FileProblem, Files, Need, Sheet};
+
+use crate::{LoadError, Tick};
+
+/// The most files that one may draw in, which also ends any that refer to each other without end.
+const MAX_FILES: usize = 4096;
+
+type Needs = fn(&str, &[u8]) -> Vec<Need>;
+
+impl Files for Tick {
+    fn bytes(&self, path: &str) -> Result<Cow<'_, [u8]>, FileError> {
+        Tick::bytes(self, path).map(Cow::from).map_err(unavailable)
+    }
+
+    fn picture(&self, path: &str) -> Result<Picture, FileError> {
+        Tick::picture(self, path).map_err(unavailable)
+    }
+}
+
+fn unavailable(error: LoadError) -> FileError {
+    FileProblem::Unavailable(error.cause.to_string()).in_file(&error.url)
+}
+
+impl Tick {
+    /// Fetches a sheet and its pictures, and holds back the next boot or step until they are in. Call it in
+    /// [`Game::preload`](crate::Game::preload), or before [`go_to`](Self::go_to).
+    pub fn require_sheet(&mut self, url: &str) {
+        self.require(Need::Bytes(url.into()), Sheet::needs, &Rc::default());
+    }
+
+    /// Reads a [required](Self::require_sheet) Aseprite file or JSON sheet into the atlas.
+    pub fn sheet(&mut self, url: &str) -> Result<Sheet, FileError> {
+        self.reading(|files, atlas| Sheet::read(url, files, atlas))
+    }
+
+    /// Reads a palette file that was [prefetched](Self::prefetch_bytes).
+    #[cfg(feature = "palette-files")]
+    pub fn palette(&self, url: &str) -> Result<glowkiln_paint::Palette, FileError> {
+        glowkiln_world::read_palette(url, &Files::bytes(self, url)?)
+    }
+
+    fn require(&mut self, need: Need, needs: Needs, asked: &Rc<RefCell<Vec<Need>>>) {
+        if asked.borrow().contains(&need) || asked.borrow().len() == MAX_FILES {
+            return;
+        }
+        asked.borrow_mut().push(need.clone());
+        match need {
+            Need::Picture(url) => drop(self.prefetch(&url).required()),
+            Need::Bytes(url) => {
+                let (path, asked) = (url.clone(), asked.clone());
+                let follow = move |bytes: &[u8], tick: &mut Self| {
+                    needs(&path, bytes).into_iter().for_each(|need| tick.require(need, needs, &asked));
+                    Ok(())
+                };
+                self.prefetch_bytes_and(&url, follow).required();
+            }
+        }
+    }
+
+    /// Lends out the atlas beside the files.
+    fn reading<T>(&mut self, read: impl FnOnce(&dyn Files, &mut Atlas) -> T) -> T {
+        let mut atlas = std::mem::take(&mut self.atlas);
+        let result = read(self, &mut atlas);
+        self.atlas = atlas;
+        result
+    }
+}
+
+#[cfg(feature = "tiled")]
+mod maps {
+    use glowkiln_paint::Bake;
+    use glowkiln_world::TileMap;
+
+    use super::*;
+
+    impl Tick {
+        /// Fetches a Tiled map with its tilesets, templates and pictures, and holds back the next boot or step
+        /// until they are in. Call it in [`Game::preload`](crate::Game::preload), or before [`go_to`](Self::go_to).
+        pub fn require_map(&mut self, url: &str) {
+            self.require(Need::Bytes(url.into()), TileMap::needs, &Rc::default());
+        }
+
+        /// Reads a [required](Self::require_map) map, and adds its pictures to the atlas.
+        pub fn map(&mut self, url: &str) -> Result<TileMap, FileError> {
+            self.reading(|files, atlas| TileMap::read(url, files, atlas))
+        }
+
+        /// Like [`map`](Self::map), keeping what `paint` makes of each picture: `|png| png.indexed(&palette)`.
+        pub fn map_with<B: Bake>(
+            &mut self,
+            url: &str,
+            paint: impl Fn(Picture) -> B,
+        ) -> Result<TileMap, FileError> {
+            self.reading(|files, atlas| TileMap::read_with(url, files, atlas, paint))
+        }
+    }
+}
