@@ -19,6 +19,11 @@ pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
+/// The path from `folder` to a `file` in it, with `/` between folders.
+pub(crate) fn path_within(folder: &Path, file: &Path) -> String {
+    file.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
 /// Reads `folder`, without the hidden files that file managers leave and static hosts won't serve.
 pub(crate) fn read(folder: &Path) -> Result<Files> {
     let shown = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
@@ -26,9 +31,7 @@ pub(crate) fn read(folder: &Path) -> Result<Files> {
     for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(shown) {
         let entry = entry.map_err(io::Error::from)?;
         if entry.file_type().is_file() {
-            let parts: Vec<_> =
-                entry.path().iter().skip(folder.iter().count()).map(|part| part.to_string_lossy()).collect();
-            files.insert(parts.join("/"), fs_err::read(entry.path())?);
+            files.insert(path_within(folder, entry.path()), fs_err::read(entry.path())?);
         }
     }
     Ok(files)

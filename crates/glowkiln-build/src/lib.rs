@@ -18,6 +18,7 @@ mod download;
 mod error;
 mod files;
 mod lan;
+mod mirror;
 mod offline;
 mod page;
 mod process;

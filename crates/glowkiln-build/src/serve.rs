@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 
 use serde_json::json;
 
 use crate::error::{BuildError, Result};
+use crate::mirror::{Mirror, POLL_INTERVAL};
 use crate::page::Page;
 use crate::process::Run;
 use crate::site::Site;
@@ -26,6 +29,18 @@ pub struct ServeOptions {
     pub lan: bool,
 }
 
+impl ServeOptions {
+    fn address(self) -> Ipv4Addr {
+        if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }
+    }
+
+    /// trunk would only find out that the port is taken after the whole build.
+    fn check_port(self) -> Result<()> {
+        let bound = TcpListener::bind((self.address(), self.port));
+        bound.map(drop).map_err(|cause| BuildError::Port { port: self.port, cause })
+    }
+}
+
 impl Site {
     /// Serves `top` at `/` and each of `others` in a folder of its name, rebuilding and reloading on every
     /// change, until the process is stopped. Nothing that it serves is cached.
@@ -36,13 +51,61 @@ impl Site {
         options: ServeOptions,
         toolbox: &mut Toolbox,
     ) -> Result<()> {
-        let ServeOptions { port, lan } = options;
-        let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        // trunk would only find this out after the whole build.
-        TcpListener::bind((address, port)).map_err(|cause| BuildError::Port { port, cause })?;
+        options.check_port()?;
+        self.serve_from(
+            Stage::new(&self.project, top, Purpose::ServeTop)?,
+            top,
+            others,
+            &[],
+            options,
+            toolbox,
+        )
+    }
+
+    /// Serves one game. A picture that is saved in its `assets/` is patched in as it runs, and any other
+    /// file there reloads it without a rebuild.
+    ///
+    /// `make_assets` is called before the first build and then several times a second, to turn what has
+    /// changed in the game's folder `sources` into assets.
+    pub fn serve_patching(
+        &self,
+        game: &Page,
+        options: ServeOptions,
+        toolbox: &mut Toolbox,
+        sources: Option<&str>,
+        mut make_assets: impl FnMut() + Send,
+    ) -> Result<()> {
+        options.check_port()?;
+        make_assets();
+        let stage = Stage::new(&self.project, game, Purpose::ServePatching)?;
+        let mut mirror = Mirror::new(&game.folder, stage.output(), &stage.folder);
+        let unwatched: Vec<_> =
+            sources.into_iter().chain(["assets"]).map(|name| game.folder.join(name)).collect();
+        let (serving, stopped) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while stopped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    make_assets();
+                    mirror.update().unwrap_or_else(|error| eprintln!("{error}"));
+                }
+            });
+            let _until_trunk_ends = serving;
+            self.serve_from(stage, game, &[], &unwatched, options, toolbox)
+        })
+    }
+
+    fn serve_from(
+        &self,
+        mut stage: Stage,
+        top: &Page,
+        others: &[&Page],
+        unwatched: &[PathBuf],
+        options: ServeOptions,
+        toolbox: &mut Toolbox,
+    ) -> Result<()> {
+        let (ServeOptions { port, lan }, address) = (options, options.address());
         toolbox.require_for(&self.project, Quality::Play)?;
 
-        let mut stage = Stage::new(&self.project, top, Purpose::ServeTop)?;
         let mut hooks = Vec::new();
         let mut notice = format!("{:<12}http://{}:{port}/\n", top.name(), Ipv4Addr::LOCALHOST);
         for page in others {
@@ -71,6 +134,7 @@ impl Site {
                 }
             }
         }
+        watched.retain(|path| !unwatched.contains(path));
         stage.config["hooks"] = json!(hooks);
         stage.config["watch"] = json!({ "watch": watched });
         stage.config["serve"] = json!({

@@ -5,6 +5,7 @@ use std::path::Path;
 use html_escape::encode_double_quoted_attribute as escaped;
 
 use crate::error::{BuildError, Result};
+use crate::mirror::SAVED_LIST;
 use crate::page::Page;
 use crate::shrink;
 use crate::trunk::Quality;
@@ -26,6 +27,8 @@ pub(crate) enum Purpose {
     Dist(Quality),
     /// The top of the development server, which trunk reloads.
     ServeTop,
+    /// The same, for a game that takes in saved pictures as it runs.
+    ServePatching,
     /// A folder of the development server.
     ServeBelow,
 }
@@ -55,6 +58,11 @@ pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path)
     if purpose == Purpose::ServeBelow {
         links.push(format!(r#"<script type="module">{}</script>"#, include_str!("../page/reload.js")));
     }
+    if purpose == Purpose::ServePatching {
+        fs_err::write(stage.join(SAVED_LIST), "")?;
+        links.push(format!(r#"<link data-trunk rel="copy-file" href="{SAVED_LIST}">"#));
+        links.push(format!(r#"<script type="module">{}</script>"#, include_str!("../page/saved.js")));
+    }
     let has_body = page.folder.join("page.html").is_file();
     let body = has_body.then(|| format!(r#"<link data-trunk rel="inline" href="{source}/page.html">"#));
 
@@ -67,6 +75,11 @@ pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path)
         background = page.background,
         style = shrink::style(include_str!("../page/page.css")),
         source = source,
+        features = if purpose == Purpose::ServePatching {
+            r#" data-cargo-features="glowkiln/hot-patch""#
+        } else {
+            ""
+        },
         wasm_opt_flags = WASM_OPT_FLAGS,
         wasm_opt = if purpose == Purpose::Dist(Quality::Release) { "s" } else { "0" },
         links = links.join("\n"),

@@ -59,7 +59,7 @@ impl Toolbox {
 
 /// A folder with one page's generated `index.html` and trunk configuration.
 pub(crate) struct Stage {
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
     /// Saved by [`Stage::save`].
     pub(crate) config: Value,
 }

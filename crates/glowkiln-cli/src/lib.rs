@@ -1,6 +1,11 @@
 //! The `glowkiln` command as a library, so that a program of one line can give it more effect templates.
 
+mod archive;
 mod bake;
+mod game;
+mod inspect;
+mod new;
+mod runtime;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -12,6 +17,14 @@ use glowkiln_vfx::Templates;
 #[derive(Parser)]
 #[command(name = "glowkiln", version)]
 enum Command {
+    /// Make a small playable game in a new folder
+    New(new::Options),
+    /// Play this folder's game in a browser, rebuilding or patching it as files are saved
+    Serve(game::ServeOptions),
+    /// Build this folder's game for publishing: dist/ for any static host, and a zip for itch.io
+    Dist(game::DistOptions),
+    /// Show what a game would read from an Aseprite file, a sheet, a Tiled map or a palette
+    Inspect(inspect::Options),
     /// Bake effect definitions into PNG grids and a manifest
     Bake(bake::Options),
     /// List the effect templates and post steps, with their parameters
@@ -23,6 +36,10 @@ enum Command {
 /// Runs the command on this process's arguments. Definitions may name any of `templates`.
 pub fn run(templates: Templates) -> ExitCode {
     let outcome = match Command::parse() {
+        Command::New(options) => new::run(options, templates),
+        Command::Serve(options) => game::serve(options, templates),
+        Command::Dist(options) => game::dist(options, templates),
+        Command::Inspect(options) => inspect::run(options),
         Command::Bake(options) => bake::run(options, templates),
         Command::Templates => print(&templates.reference()),
         Command::Schema => print(&templates.json_schema()),

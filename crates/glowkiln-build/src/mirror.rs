@@ -1,0 +1,113 @@
+//! Keeps the served copy of a game's `assets/` up to date without a rebuild, and lists what changed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::error::Result;
+use crate::files;
+
+/// The list of saved files that `saved.js` reads: one path a line, oldest first.
+pub(crate) const SAVED_LIST: &str = "glowkiln-saved.txt";
+/// Polling also works in containers and on shared folders.
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Each file's time and length, in the game's folder and on the server, by its path.
+type Stamps = BTreeMap<String, [Option<(SystemTime, u64)>; 2]>;
+
+pub(crate) struct Mirror {
+    /// The game's folder, and the served one.
+    folders: [PathBuf; 2],
+    /// trunk copies the list from here at each rebuild.
+    stage: PathBuf,
+    list: String,
+    last_seen: Stamps,
+    handled: Stamps,
+}
+
+impl Mirror {
+    pub fn new(game: &Path, served: PathBuf, stage: &Path) -> Self {
+        let (list, last_seen, handled) = Default::default();
+        Self { folders: [game.into(), served], stage: stage.into(), list, last_seen, handled }
+    }
+
+    /// Copies what differs, once it has been still since the last call: an editor or trunk may be writing.
+    pub fn update(&mut self) -> Result<()> {
+        let now = self.stamps();
+        let [game, served] = &self.folders;
+        if std::mem::replace(&mut self.last_seen, now.clone()) != now || !served.join("index.html").is_file()
+        {
+            return Ok(());
+        }
+        let (before, listed) = (std::mem::replace(&mut self.handled, now), self.list.len());
+        for (path, _) in self.handled.iter().filter(|(path, stamps)| before.get(*path) != Some(stamps)) {
+            let (bytes, copy) = (std::fs::read(game.join(path)).ok(), served.join(path));
+            if bytes != std::fs::read(&copy).ok() {
+                match bytes {
+                    Some(bytes) => self.replace(&copy, &bytes)?,
+                    None => fs_err::remove_file(copy)?,
+                }
+                self.list += &format!("{path}\n");
+            }
+        }
+        if self.list.len() > listed {
+            for folder in [&self.stage, served] {
+                self.replace(&folder.join(SAVED_LIST), self.list.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes `file` so that no request sees half of it.
+    fn replace(&self, file: &Path, bytes: &[u8]) -> Result<()> {
+        let draft = self.stage.join("draft");
+        fs_err::write(&draft, bytes)?;
+        fs_err::create_dir_all(file.parent().unwrap_or(file))?;
+        Ok(fs_err::rename(draft, file)?)
+    }
+
+    fn stamps(&self) -> Stamps {
+        let mut stamps = Stamps::new();
+        for (side, folder) in self.folders.iter().enumerate() {
+            let entries = walkdir::WalkDir::new(folder.join("assets")).follow_links(true).into_iter();
+            for entry in entries.filter_entry(|entry| !files::is_hidden(entry.file_name())).flatten() {
+                if let Some(facts) = entry.metadata().ok().filter(|facts| facts.is_file()) {
+                    let stamp = facts.modified().ok().map(|time| (time, facts.len()));
+                    stamps.entry(files::path_within(folder, entry.path())).or_default()[side] = stamp;
+                }
+            }
+        }
+        stamps
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_real_changes_are_served_and_listed() -> Result<()> {
+        let root = tempfile::tempdir()?;
+        let [game, served] = ["game", "served"].map(|name| root.path().join(name));
+        let mut mirror = Mirror::new(&game, served.clone(), root.path());
+        for file in ["game/assets/a.png", "served/assets/a.png", "game/assets/.swap", "served/index.html"] {
+            mirror.replace(&root.path().join(file), b"old")?;
+        }
+        let mut settled = || -> Result<String> {
+            (0..4).try_for_each(|_| mirror.update())?;
+            Ok(std::fs::read_to_string(served.join(SAVED_LIST)).unwrap_or_default())
+        };
+        assert_eq!(settled()?, "");
+        fs_err::write(game.join("assets/a.png"), "newer")?;
+        assert_eq!(settled()?, "assets/a.png\n");
+        // A rebuild that began before the save puts the old file back.
+        fs_err::write(served.join("assets/a.png"), "old")?;
+        assert_eq!(
+            (settled()?.lines().count(), fs_err::read(served.join("assets/a.png"))?),
+            (2, b"newer".into())
+        );
+        fs_err::remove_file(game.join("assets/a.png"))?;
+        assert_eq!((settled()?.lines().count(), served.join("assets/a.png").exists()), (3, false));
+        Ok(())
+    }
+}

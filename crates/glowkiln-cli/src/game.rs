@@ -1,0 +1,101 @@
+//! `glowkiln serve` and `glowkiln dist`, in a game's own folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use glowkiln_bake::Job;
+use glowkiln_build::{Package, Page, Project, Quality, Site, Toolbox};
+use glowkiln_vfx::{Packing, Templates};
+
+use crate::archive;
+
+#[derive(clap::Args)]
+pub struct ServeOptions {
+    /// The port to listen on
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// Also answer other devices on the network, and print a QR code for a phone
+    #[arg(long)]
+    lan: bool,
+}
+
+#[derive(clap::Args)]
+pub struct DistOptions {
+    /// Skip the slow optimisation, for a larger download
+    #[arg(long)]
+    quick: bool,
+}
+
+/// The game that the current folder belongs to.
+struct Game {
+    site: Site,
+    page: Page,
+    folder: PathBuf,
+    zip: PathBuf,
+    /// `None` if it has no definitions, or bakes them in its own build script.
+    effects: Option<Job>,
+}
+
+pub fn effects_job(game: &Path, templates: Templates) -> Job {
+    Job::new(game.join("effects"), game.join("assets/effects")).templates(templates).packing(Packing::Small)
+}
+
+impl Game {
+    fn open(templates: Templates) -> Result<Self> {
+        let here = std::env::current_dir()?;
+        let Some(folder) = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file()) else {
+            bail!("{} is not in a game's folder: make one with `glowkiln new my-game`", here.display());
+        };
+        let project = Project::open(folder)?;
+        let is_game = |package: &&Package| package.depends_on("glowkiln");
+        let Some(package) =
+            project.packages().iter().filter(is_game).find(|package| package.folder() == folder)
+        else {
+            bail!(
+                "{} is not a game: it has no package that depends on glowkiln",
+                folder.join("Cargo.toml").display()
+            );
+        };
+        let page = Page::of(package)?;
+        let has_effects = folder.join("effects").is_dir() && !package.depends_on("glowkiln-bake");
+        Ok(Self {
+            site: Site::new(&project, vec![page.clone()], page.name())?.with_dist_in(folder),
+            page,
+            folder: folder.to_owned(),
+            zip: folder.join(format!("{}.zip", package.name())),
+            effects: has_effects.then(|| effects_job(folder, templates)),
+        })
+    }
+}
+
+pub fn serve(ServeOptions { port, lan }: ServeOptions, templates: Templates) -> Result<()> {
+    let Game { site, page, effects, .. } = Game::open(templates)?;
+    let sources = effects.is_some().then_some("effects");
+    let (effects, mut baked) = (effects.map(|job| job.packing(Packing::Fast)), None);
+    let bake = move || {
+        let Some(job) = &effects else { return };
+        let now = Some(job.snapshot());
+        if now != baked {
+            baked = now;
+            if let Err(error) = job.run() {
+                eprintln!("{error}");
+            }
+        }
+    };
+    let options = glowkiln_build::ServeOptions { port, lan };
+    Ok(site.serve_patching(&page, options, &mut Toolbox::new()?, sources, bake)?)
+}
+
+pub fn dist(options: DistOptions, templates: Templates) -> Result<()> {
+    let game = Game::open(templates)?;
+    game.effects.as_ref().map(Job::run).transpose()?;
+    let quality = if options.quick { Quality::Play } else { Quality::Release };
+    let download = game.site.dist(&game.page, quality, &mut Toolbox::new()?)?;
+    let dist = game.folder.join("dist");
+    archive::zip_for_itch(&dist, &game.zip)?;
+    crate::print(&format!(
+        "{download}\nFor any static host: {}\nFor itch.io: {}\n",
+        dist.display(),
+        game.zip.display()
+    ))
+}

@@ -1,0 +1,49 @@
+//! `glowkiln inspect`.
+
+use std::path::Path;
+
+use glowkiln_paint::{Color, Picture};
+
+use crate::new::glowkiln;
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet =
+        Picture::from_fn(4, 2, |x, _| Color::hex(if x < 2 { 0xff0000 } else { 0x0000ff }).premultiplied());
+    std::fs::write(folder.path().join("0.png"), sheet.unwrap().to_png()).unwrap();
+    folder
+}
+
+fn colors(file: &Path) -> Vec<Color> {
+    let picture = Picture::from_png(&std::fs::read(file).unwrap()).unwrap();
+    picture.rows().next().unwrap().iter().map(|pixel| pixel.color()).collect()
+}
+
+#[test]
+fn each_cell_of_a_grid_is_listed_and_written() {
+    let folder = folder();
+    let (_, said) = glowkiln(folder.path(), &["inspect", "0.png", "--grid", "2x2", "--out", "out"]);
+    assert_eq!(said, "frames: 2\n  0: 2x2, 100 ms, pivot (1, 1)\n  1: 2x2, 100 ms, pivot (1, 1)\n");
+    assert_eq!(colors(&folder.path().join("out/1.png")), [Color::hex(0x0000ff); 2]);
+}
+
+#[test]
+fn a_map_is_described_and_drawn() {
+    let folder = folder();
+    let map = r#"<map width="2" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="0.png"/></tileset>
+        <layer name="sea" width="2" height="1" parallaxx="0.1"><data encoding="csv">0,1</data></layer></map>"#;
+    std::fs::write(folder.path().join("Map.TMX"), map).unwrap();
+    let (_, said) = glowkiln(folder.path(), &["inspect", "Map.TMX", "--out", "out"]);
+    assert!(said.contains("\"sea\": 1 tiles, parallax (0.1, 1)"), "{said}");
+    assert_eq!(colors(&folder.path().join("out/0.png"))[1..3], [Color::CLEAR, Color::hex(0xff0000)]);
+}
+
+#[test]
+fn a_pngs_inks_are_listed_and_it_is_never_overwritten() {
+    let (passed, said) = glowkiln(folder().path(), &["inspect", "0.png", "--out", "."]);
+    assert!(
+        !passed && said.contains("inks: 2\n  0: #ff0000\n  1: #0000ff") && said.contains("overwritten"),
+        "{said}"
+    );
+}

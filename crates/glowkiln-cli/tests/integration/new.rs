@@ -1,0 +1,53 @@
+//! `glowkiln new`. tests/starter builds and plays what it makes.
+
+use std::path::Path;
+use std::process::Command;
+
+/// Whether it succeeded, and all that it printed.
+pub fn glowkiln(folder: &Path, arguments: &[&str]) -> (bool, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_glowkiln")).current_dir(folder).args(arguments).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_new_game_depends_on_the_checkout_that_built_the_command() {
+    let home = tempfile::tempdir().unwrap();
+    assert!(glowkiln(home.path(), &["new", "games/Moth hunt"]).0);
+    let game = home.path().join("games/Moth hunt");
+    let project = glowkiln_build::Project::open(&game).unwrap();
+    assert!(project.packages()[0].name() == "moth-hunt" && project.packages()[0].depends_on("glowkiln"));
+    let manifest = std::fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    assert!(
+        manifest.contains("title = \"Moth Hunt\"") && manifest.contains("glowkiln = { path = "),
+        "{manifest}"
+    );
+    assert!(game.join("assets/effects/pickups/burst.png").is_file());
+}
+
+#[test]
+fn a_runtime_that_is_given_stays_text() {
+    let home = tempfile::tempdir().unwrap();
+    assert!(glowkiln(home.path(), &["new", "a", "--runtime", "git@example.com:me/\"kiln\\"]).0);
+    let manifest = std::fs::read_to_string(home.path().join("a/Cargo.toml")).unwrap();
+    assert!(manifest.contains(r#"git = "ssh://git@example.com/me/\"kiln\\""#), "{manifest}");
+}
+
+#[test]
+fn a_mistake_is_named_and_writes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("notes"), "mine").unwrap();
+    for (arguments, cause) in [
+        (&["new", "notes"][..], "there already"),
+        (&["new", "2048"], "start with a letter"),
+        (&["new", "a\"b"], "can't name a package"),
+        (&["new", "test"], "taken"),
+        (&["new", "a", "--runtime", "nowhere"], "nowhere holds neither"),
+        (&["serve"], "glowkiln new"),
+        (&["dist"], "glowkiln new"),
+    ] {
+        let (passed, said) = glowkiln(home.path(), arguments);
+        assert!(!passed && said.contains(cause), "{said}");
+    }
+    assert_eq!(home.path().read_dir().unwrap().count(), 1);
+}
