@@ -38,3 +38,13 @@ export function creature(seed, index, size) {
     return [...ink.map((c) => c * shade), 255 * Math.max(0, Math.min(1, reach - Math.hypot(dx, dy) + 0.5))];
   });
 }
+
+/**
+ * A 4x4 sheet of 16x16 tiles: eight that are opaque, and eight with a clear corner.
+ * @param {number} seed
+ */
+export function tiles(seed) {
+  const next = random(seed);
+  const inks = Array.from({ length: 16 }, () => [96 + next(160), 96 + next(160), 96 + next(160)]);
+  return png(64, 64, (x, y) => [...inks[(y >> 4) * 4 + (x >> 4)].map((c) => c - 4 * (x % 16)), y < 32 || x % 16 > y % 16 ? 255 : 0]);
+}

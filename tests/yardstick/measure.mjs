@@ -8,7 +8,7 @@ import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { MEDIA_TYPES, listen, readIfFile } from '../harness/host.js';
 import { chromiumProgram } from '../harness/phone.js';
-import { creature, sheet } from './art.mjs';
+import { creature, sheet, tiles } from './art.mjs';
 
 /** @typedef {{ name: string, page?: string, path?: string }} Entrant Ours has no `page`. */
 /** @typedef {Entrant & { page: string, scenes: string[] }} Peer */
@@ -19,7 +19,7 @@ const built = path.join(here, 'built');
 const { values: options } = parseArgs({
   options: {
     ours: { type: 'string' },
-    scenes: { type: 'string', default: 'swarm,rects,glow,blends,lit,boot' },
+    scenes: { type: 'string', default: 'swarm,rects,glow,blends,lit,boot,tiles,tiles-large' },
     peers: { type: 'string' },
     scale: { type: 'string', default: '1' },
     seed: { type: 'string', default: '1' },
@@ -32,7 +32,7 @@ const { values: options } = parseArgs({
 const seed = Number(options.seed);
 
 /** @type {Record<string, number>} */
-const COUNTS = { swarm: 20_000, rects: 20_000, glow: 4_000, blends: 4_000, lit: 2_000, boot: 0 };
+const COUNTS = { swarm: 20_000, rects: 20_000, glow: 4_000, blends: 4_000, lit: 2_000, boot: 0, tiles: 512, 'tiles-large': 1_620 };
 const STEADY = ['swarm', 'rects', 'glow', 'blends'];
 // The first peer of a scene draws its right answer.
 /** @type {Peer[]} */
@@ -49,10 +49,13 @@ const PEERS = [
   { name: 'canvas2d-cpu', page: 'canvas2d-boot', path: 'cpu', scenes: ['boot'] },
   { name: 'js-distance', page: 'canvas2d-boot', path: 'distance', scenes: ['boot'] },
   { name: 'canvas2d-whole', page: 'canvas2d-boot', path: 'whole', scenes: ['boot'] },
+  { name: 'canvas2d-tiles', page: 'canvas2d-tiles', scenes: ['tiles', 'tiles-large'] },
+  { name: 'phaser-layer', page: 'phaser-tiles', scenes: ['tiles'] },
+  { name: 'phaser-gpu-layer', page: 'phaser-tiles', path: 'gpu', scenes: ['tiles'] },
 ];
 // An outline may differ a little from the 32 stamps; the other scenes have one right picture.
 /** @type {Record<string, number>} */
-const LARGEST_PICTURE_ERROR = { swarm: 1, rects: 0.1, glow: 1, blends: 1, lit: 2, boot: 5 };
+const LARGEST_PICTURE_ERROR = { swarm: 1, rects: 0.1, glow: 1, blends: 1, lit: 2, boot: 5, tiles: 0.1, 'tiles-large': 0.1 };
 /** @type {Record<string, string[]>} */
 const GL_FLAGS = {
   mesa: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
@@ -88,7 +91,7 @@ async function buildPeers(peers) {
 }
 
 function serve() {
-  const art = new Map([['/sheet.png', sheet(seed)]]);
+  const art = new Map([['/sheet.png', sheet(seed)], ['/tiles.png', tiles(seed)]]);
   for (let i = 0; i < 62; i++) art.set(`/creature/${i}.png`, creature(seed, i, i < 45 ? 100 : 228));
   return listen((request, response) => {
     const { pathname } = new URL(request.url ?? '/', 'http://localhost');

@@ -6,6 +6,7 @@ mod boot;
 mod lit;
 mod page;
 mod steady;
+mod tiles;
 
 use glowkiln::prelude::*;
 
@@ -16,7 +17,9 @@ const TINTS: [u32; 8] = [0xffffff, 0xff6060, 0x60ff60, 0x6060ff, 0xffff60, 0xff6
 
 fn main() {
     let config = Config::fit(WIDTH, HEIGHT).background(BACKGROUND);
-    if page::asks_for("scene=boot") {
+    if page::asks_for("scene=tiles") || page::asks_for("scene=tiles-large") {
+        glowkiln::run::<tiles::Tiles>(config);
+    } else if page::asks_for("scene=boot") {
         glowkiln::run::<boot::Creatures>(config);
     } else if page::asks_for("scene=lit") {
         glowkiln::run::<lit::Lit>(Config::pixel_art(WIDTH / 2, HEIGHT / 2).background(BACKGROUND));
