@@ -60,6 +60,7 @@ test('wasm memory, GL objects and listeners stay flat after warm-up', async (t) 
   const end = await reaches(phone, (now) => now.levels === LEVELS);
   assert.deepEqual([end.errors, phone.errors], [[], []]);
   const [warm, last] = [rows[`level ${WARM_UP_LEVELS}`], rows[`level ${LEVELS}`]];
-  assert.ok(last['wasm MiB'] <= warm['wasm MiB'] + 1, 'wasm memory grew');
+  // The heap's high-water mark settles slowly. One picture leaked by each level would add 14 MiB.
+  assert.ok(last['wasm MiB'] <= warm['wasm MiB'] + 2, 'wasm memory grew');
   assert.deepEqual({ ...last, 'wasm MiB': 0 }, { ...warm, 'wasm MiB': 0 });
 });

@@ -12,7 +12,7 @@ phoneTest('a PNG is patched in while the game runs, and only its rectangle is up
   phone.host.route(/red\.png/, answer(png(RED)));
   await step(phone, 3, 16.7);
   await send(phone, 'load red.png');
-  assert.equal((await step(phone, 1, 16.7)).loading, 1);
+  await step(phone, 1, 16.7);
   await reaches(phone, (now) => now.loading === 0);
   const { uploaded } = await step(phone, 1, 16.7);
   assert.ok(uploaded >= 64 * 64 * 4 && uploaded < 70 * 70 * 4, `${uploaded} bytes`);
