@@ -1,12 +1,26 @@
 //! Effects for 2D games, each a few lines to use and the same for the same seed and time.
 
+mod anchor;
+mod ink_ramp;
 mod light;
 mod noise;
+mod palette;
+mod particles;
+mod scatter;
+mod screen;
+mod simulation;
+mod wash;
+mod water;
+mod wave;
 mod weather;
 
-pub use noise::tiling_noise;
-mod palette;
-
+pub use ink_ramp::InkRamp;
 pub use light::*;
+pub use noise::tiling_noise;
 pub use palette::{ColorLut, PALETTE_GLSL, PaletteEffects};
-pub use weather::Wind;
+pub use particles::{Emitter, EmitterShape, Particles, RisingText};
+pub use screen::{Crt, Finishes, Flash, Pace, PaletteBloom, Shake, Squash, Transition};
+pub use simulation::{Fire, Fluid, Grass, Life, Matter, Sand, SimulationError, Terrain};
+pub use wash::Wash;
+pub use water::{Caustics, Displacement, Foam, Glints, Ripple, Water, Waterfall};
+pub use weather::{CloudShadows, Clouds, Fireflies, Fog, GodRays, Leaves, Motes, Parallax, Rain, Snow, Wind};

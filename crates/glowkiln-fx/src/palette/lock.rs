@@ -6,7 +6,7 @@ use glowkiln_paint::{Color, InkTable, Picture, Pixel, bayer};
 
 use super::PALETTE_GLSL;
 
-pub(super) static LOCK: Shader =
+pub(crate) static LOCK: Shader =
     Shader::new("palette_lock.glsl", include_str!("../../shaders/palette_lock.glsl"))
         .with_library(PALETTE_GLSL)
         .with_twin(twin);

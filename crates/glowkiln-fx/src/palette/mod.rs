@@ -6,6 +6,7 @@ mod lut;
 use glowkiln_draw::{Context, Phase};
 use glowkiln_paint::Palette;
 
+pub(crate) use lock::LOCK;
 pub use lut::ColorLut;
 
 /// GLSL for [`Shader::with_library`](glowkiln_draw::Shader::with_library) that gives an effect the functions

@@ -1,0 +1,83 @@
+//! Fixing a full-screen effect to the world, so that it holds still under a moving camera.
+
+use glam::{IVec2, Vec2, Vec4, Vec4Swizzles, ivec2};
+use glowkiln_draw::{Context, Effect, EffectInputs, Layer, Phase, Shader};
+use glowkiln_paint::{Picture, Pixel, Rect};
+
+/// Starts an effect whose shader has `anchor.glsl`, over `area` in the current coordinates.
+pub(crate) fn anchored<'a>(
+    ctx: &'a mut Context,
+    phase: Phase,
+    shader: &'static Shader,
+    area: Rect,
+) -> Effect<'a> {
+    let (transform, density) = (ctx.get_transform(), ctx.screen().density());
+    let anchor = transform.translation.extend(transform.matrix2.x_axis.length().max(1e-6)) * density;
+    let corners = Vec4::from((area.min(), area.max())).round();
+    ctx.effect(phase, shader).set("anchor", anchor).set("area", corners)
+}
+
+/// Draws a layer that an effect made, over the whole screen.
+pub(crate) fn draw_over_screen(ctx: &mut Context, layer: Layer) {
+    ctx.saving(|ctx| {
+        ctx.reset_transform();
+        ctx.draw_image(layer, 0.0, 0.0);
+    });
+}
+
+/// The twin of `anchor.glsl`. A cell is one unit of the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Anchor {
+    origin: Vec2,
+    scale: f32,
+    pub area: Vec4,
+}
+
+impl Anchor {
+    pub fn new(inputs: &EffectInputs<'_>) -> Self {
+        let anchor = inputs.vec4("anchor");
+        Self { origin: anchor.xy(), scale: anchor.z, area: inputs.vec4("area") }
+    }
+
+    /// The pixel of `picture` that lies `cells` from the pixel `at`.
+    #[inline(always)]
+    pub fn read_moved(&self, picture: &Picture, at: IVec2, cells: Vec2) -> Pixel {
+        pixel_at(picture, (at.as_vec2() + 0.5 + cells * self.scale).as_ivec2())
+    }
+
+    /// Sets each pixel of `picture` inside the area. `row` is given a row of cells, and returns what shades
+    /// that row from a pixel's colour, its place and its cell.
+    #[inline(always)]
+    pub fn shade<F: Fn(Pixel, IVec2, Vec2) -> Pixel>(&self, picture: &mut Picture, row: impl Fn(f32) -> F) {
+        let size = picture.size().as_ivec2();
+        let [first, end] = [self.area.xy(), self.area.zw()].map(|corner| {
+            (self.origin + corner * self.scale - 0.5).ceil().as_ivec2().clamp(IVec2::ZERO, size)
+        });
+        let cell = |pixel: i32, origin: f32| ((pixel as f32 + 0.5 - origin) / self.scale).floor();
+        for y in first.y..end.y {
+            let cell_y = cell(y, self.origin.y);
+            let color_at = row(cell_y);
+            let pixels = &mut picture.pixels_mut()[(y * size.x) as usize..];
+            for (x, pixel) in (first.x..end.x).zip(&mut pixels[first.x as usize..]) {
+                *pixel = color_at(*pixel, ivec2(x, y), Vec2::new(cell(x, self.origin.x), cell_y));
+            }
+        }
+    }
+}
+
+/// A pixel of a picture whose edges go on for ever.
+#[inline(always)]
+pub(crate) fn pixel_at(picture: &Picture, at: IVec2) -> Pixel {
+    let at = at.max(IVec2::ZERO).min(picture.size().as_ivec2() - 1);
+    picture.pixels()[(at.y * picture.width() as i32 + at.x) as usize]
+}
+
+/// Starts a twin's picture as the scene, or as nothing where the effect fills a layer.
+pub(crate) fn start_from_scene(inputs: &EffectInputs<'_>, picture: &mut Picture) {
+    let scene = inputs.picture("scene");
+    if scene.size() == picture.size() {
+        picture.pixels_mut().copy_from_slice(scene.pixels());
+    } else {
+        picture.pixels_mut().fill(Pixel::CLEAR);
+    }
+}
