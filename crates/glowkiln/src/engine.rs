@@ -104,6 +104,7 @@ impl Engine {
     pub fn step(&mut self) {
         let Self { tick, cast, messages, .. } = self;
         tick.journal.count_step();
+        tick.step_passage();
         if !tick.clock.advance() {
             return;
         }
@@ -181,8 +182,11 @@ impl Engine {
         let now = self.tick.clock.moment(if self.can_step() { between_steps } else { 1.0 });
         self.tick.act_for(Scope::GAME);
         self.tick.swap_atlas();
-        let Tick { ctx, screen, tasks, .. } = &mut self.tick;
+        let Tick { ctx, screen, tasks, passage, .. } = &mut self.tick;
         ctx.begin(screen, self.config.background, self.cast.moment_under(0, now));
+        if let Some(passage) = passage {
+            passage.draw(ctx, self.cast.starting);
+        }
         match &self.cast.game {
             None => draw_progress_bar(ctx, tasks.progress),
             Some(game) if self.cast.starting => game.draw_loading(ctx, tasks.progress),

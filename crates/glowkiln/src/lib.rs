@@ -9,6 +9,7 @@ mod device;
 mod emoji;
 mod engine;
 mod error;
+mod feel;
 #[cfg(feature = "vfx")]
 mod flipbook;
 mod game;

@@ -36,6 +36,7 @@ pub struct Tick {
     pub(crate) tasks: Tasks,
     pub(crate) services: Services,
     pub(crate) journal: Journal,
+    pub(crate) passage: Option<Box<dyn crate::feel::Passage>>,
     /// Holds an empty atlas, except while it draws.
     pub(crate) ctx: Context,
 }
@@ -58,6 +59,7 @@ impl Tick {
             loader: Loader::default(),
             tasks: Tasks::default(),
             services,
+            passage: None,
             ctx: Context::new(Atlas::new(config.atlas)),
         }
     }

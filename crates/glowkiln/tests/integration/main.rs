@@ -1,5 +1,7 @@
 //! The engine as a game and its tests see it, through `Headless`.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod feel;
 #[cfg(all(feature = "vfx", not(target_arch = "wasm32")))]
 mod flipbook;
 #[cfg(not(target_arch = "wasm32"))]
