@@ -21,10 +21,30 @@ impl<G: Game> Running for Headless<G> {
     }
 }
 
+fn started(entry: &Entry) -> Box<dyn Running> {
+    (entry.start)(entry.config(), (entry.size * entry.zoom).as_vec2())
+}
+
+/// Whether an entry that has been running for a while allocates, to step or to draw.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn allocates(entry: &Entry) -> bool {
+    let (mut game, mut renderer) = (started(entry), SoftRenderer::new());
+    let mut allocations_in = |frames: u32| {
+        let play = |frame: u32| {
+            game.run(1);
+            game.frame(&mut |recorded| _ = frame.is_multiple_of(10).then(|| renderer.render(recorded)));
+        };
+        allocation_counter::measure(|| (0..frames).for_each(play)).count_total
+    };
+    allocations_in(240);
+    // A list may still reach a new greatest length once, but not in every stretch.
+    (0..2).all(|_| allocations_in(100) > 0)
+}
+
 /// The entry at the step of its picture, and that picture from the software renderer.
 fn played(entry: &Entry) -> (Box<dyn Running>, Picture) {
     assert!(!entry.title_and_blurb().1.is_empty(), "the file must open with `//! Title. What it shows.`");
-    let mut game = (entry.start)(entry.config());
+    let mut game = started(entry);
     game.run(entry.steps);
     let mut renderer = SoftRenderer::new();
     let [first, second] = [(); 2].map(|()| {

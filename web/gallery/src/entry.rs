@@ -42,8 +42,9 @@ pub struct Entry {
     pub source: &'static str,
     pub run: fn(Config),
     #[cfg(test)]
-    pub start: fn(Config) -> Box<dyn crate::check::Running>,
+    pub start: fn(Config, Vec2) -> Box<dyn crate::check::Running>,
     pub size: UVec2,
+    pub zoom: u32,
     pub steps: u32,
     pub inks: Option<&'static [Color]>,
     pub is_shader_only: bool,
@@ -57,8 +58,11 @@ impl Entry {
             source,
             run: |config| _ = glowkiln::run::<G>(config),
             #[cfg(test)]
-            start: |config| Box::new(Headless::<G>::start(config).unwrap()),
+            start: |config, size| {
+                Box::new(Headless::<G>::setup(config).window(size.x, size.y, 1.0).start().unwrap())
+            },
             size: kit::SIZE,
+            zoom: 1,
             steps: 90,
             inks: None,
             is_shader_only: false,
@@ -69,6 +73,11 @@ impl Entry {
     /// A grid other than the kit's.
     pub const fn size(self, width: u32, height: u32) -> Self {
         Self { size: uvec2(width, height), ..self }
+    }
+
+    /// Takes the picture this many times larger, for an effect at the screen's resolution.
+    pub const fn zoom(self, zoom: u32) -> Self {
+        Self { zoom, ..self }
     }
 
     /// How many steps run before the picture is taken, in place of 90.

@@ -122,7 +122,17 @@ pub fn forest(mood: &Mood) -> Picture {
 
 /// Turf over stony earth. Things stand on its fourth row.
 pub fn ground() -> Picture {
-    paint(SIZE.x, 40, |x, y| {
+    earth(40, 28.0)
+}
+
+/// Like [`ground`], but 80 rows deep, and lit most of the way down.
+pub fn cliff() -> Picture {
+    earth(80, 120.0)
+}
+
+/// `lit` is the depth at which the stones are wholly dark.
+fn earth(height: u32, lit: f32) -> Picture {
+    paint(SIZE.x, height, |x, y| {
         let depth = y - 3;
         let blade = (chance(10, x, 0) * chance(11, x / 3, 0) * 5.0) as i32;
         let turf = 5 + (chance(12, x / 2, 0) * 2.5 + noise(13, x, 0, (14, 1)) * 4.0) as i32;
@@ -136,8 +146,10 @@ pub fn ground() -> Picture {
             _ if depth < turf => FERN,
             _ if depth < turf + 2 => PEAT,
             _ => {
-                let Some(slope) = within else { return Some(if depth > 17 { INK } else { PEAT }) };
-                tone(&BROWNS[..3], 0.75 + 0.3 * stone + 0.4 * slope - depth as f32 / 28.0)
+                let Some(slope) = within else {
+                    return Some(if depth as f32 > lit * 0.62 { INK } else { PEAT });
+                };
+                tone(&BROWNS[..3], 0.75 + 0.3 * stone + 0.4 * slope - depth as f32 / lit)
             }
         })
     })

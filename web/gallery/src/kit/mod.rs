@@ -4,15 +4,19 @@
 mod backdrop;
 mod glade;
 mod inks;
+mod pond;
+mod reef;
 mod ruins;
 mod tiles;
 mod trees;
 mod walker;
 
-pub use backdrop::{DAY, DUSK, Mood, NIGHT, forest, ground, mountains, sky};
+pub use backdrop::{DAY, DUSK, Mood, NIGHT, cliff, forest, ground, mountains, sky};
 pub use glade::Glade;
 use glowkiln::prelude::*;
 pub use inks::*;
+pub use pond::Pond;
+pub use reef::reef;
 pub use ruins::{arch, boulder, logs, pillar};
 pub use tiles::{bricks, flagstones, meadow};
 pub use trees::{bush, oak, pine};
@@ -33,6 +37,25 @@ pub fn finger(tick: &Tick) -> Vec2 {
     let time = tick.time() as f32;
     let wander = vec2(0.5 + 0.34 * libm::sinf(time * 0.7), 0.45 + 0.2 * libm::sinf(time * 1.3));
     touch(tick).unwrap_or(wander * tick.screen.size())
+}
+
+/// Where a finger has just come down, or else [`finger`]'s point once in so many steps.
+pub fn poke(tick: &Tick, steps: u64) -> Option<Vec2> {
+    let touched = tick.input.pointers().find(|pointer| pointer.began()).map(|pointer| pointer.at);
+    touched.or_else(|| tick.steps().is_multiple_of(steps).then(|| finger(tick)))
+}
+
+/// How far across the screen a finger is, from 0 to 1, or else a value that swings between them.
+pub fn slider(tick: &Tick) -> f32 {
+    let swing = 0.5 - 0.5 * libm::cosf(tick.time() as f32 * 1.2);
+    touch(tick).map_or(swing, |at| (at.x / tick.screen.size().x).clamp(0.0, 1.0))
+}
+
+/// Makes the wind blow toward a finger, if one is down.
+pub fn steer(wind: &mut Wind, tick: &Tick) {
+    if let Some(at) = touch(tick) {
+        wind.change(tick.time(), (at.x - tick.screen.size().x / 2.0) * 0.7, 12.0);
+    }
 }
 
 /// A picture whose every pixel is `color_at(x, y)`, or clear.

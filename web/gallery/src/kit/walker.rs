@@ -58,6 +58,11 @@ impl Walker {
         Ok(Self { frames: [a?, b?, c?, d?], at: vec2(56.0, GROUND), facing: 1.0, walked: 0.0 })
     }
 
+    /// Puts its feet somewhere else.
+    pub fn standing_at(self, at: Vec2) -> Self {
+        Self { at, ..self }
+    }
+
     /// Walks along the ground toward a finger, or to and fro.
     pub fn update(&mut self, tick: &Tick) {
         let strolling = if (self.at.x - 96.0) * self.facing > 64.0 { -self.facing } else { self.facing };
