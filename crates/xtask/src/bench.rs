@@ -13,9 +13,11 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     match arguments.split_first() {
         None => {
             yardstick(repository, &[])?;
+            effects(repository, &[])?;
             baker(repository, &[])?;
             soak(repository, &[])
         }
+        Some((name, rest)) if name == "effects" => effects(repository, rest),
         Some((name, rest)) if name == "baker" => baker(repository, rest),
         Some((name, rest)) if name == "soak" => soak(repository, rest),
         Some(_) => yardstick(repository, arguments),
@@ -26,6 +28,16 @@ fn yardstick(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     let mut script = script(repository, "tests/yardstick/measure.mjs")?;
     repository.dist(&["bench".into()], Quality::Release)?;
     Ok(script.arg("--ours").arg(repository.project.root().join("dist/bench")).args(arguments).run()?)
+}
+
+fn effects(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/effects/measure.mjs")?;
+    repository.dist(&["effects-bench".into()], Quality::Release)?;
+    Ok(script
+        .arg("--ours")
+        .arg(repository.project.root().join("dist/effects-bench"))
+        .args(arguments)
+        .run()?)
 }
 
 fn baker(repository: &mut Repository, arguments: &[String]) -> Result<()> {
