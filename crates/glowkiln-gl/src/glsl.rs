@@ -38,7 +38,6 @@ const PRELUDE: &str = glsl!("prelude");
 const TABLE: &str = glsl!("table");
 const VARYINGS: &str = glsl!("varyings");
 const FRAGMENT: &str = glsl!("fragment");
-const QUAD_FRAGMENT: &str = glsl!("images", "looks", "coverage", "paints", "quad.frag");
 
 /// Numbers a shader's own lines from 1, as source 7, which is how its errors are told from ours.
 const OWN_LINES: &str = "\n#line 1 7\n";
@@ -51,11 +50,11 @@ pub(crate) fn for_quads(features: Features, shader: Option<&Shader>) -> [String;
     for name in used.chain(shader.map(|_| "CUSTOM")) {
         head.extend(["#define ", name, "\n"]);
     }
-    let (vertex, fragment) = (glsl!("quad.vert"), QUAD_FRAGMENT);
+    let (vertex, fragment) = (glsl!("quad.vert"), quad_fragment());
     let own = shader.map(own_part).unwrap_or_default();
     [
         [&head, "#define VARYING out\n", PRELUDE, TABLE, VARYINGS, vertex].concat(),
-        [&head, "#define VARYING in\n", PRELUDE, TABLE, VARYINGS, FRAGMENT, fragment, &own].concat(),
+        [&head, "#define VARYING in\n", PRELUDE, TABLE, VARYINGS, FRAGMENT, &fragment, &own].concat(),
     ]
 }
 
@@ -63,6 +62,22 @@ pub(crate) fn for_quads(features: Features, shader: Option<&Shader>) -> [String;
 pub(crate) fn for_effect(shader: &Shader) -> [String; 2] {
     let (vertex, fragment) = (glsl!("effect.vert"), glsl!("effect.frag"));
     [[VERSION, PRELUDE, vertex].concat(), [VERSION, PRELUDE, FRAGMENT, fragment, &own_part(shader)].concat()]
+}
+
+fn quad_fragment() -> String {
+    #[inline(always)]
+    fn when(linked: bool, text: &str) -> &str {
+        if linked { text } else { "" }
+    }
+    [
+        glsl!("images", "coverage"),
+        when(Features::LOOKS.is_linked(), glsl!("looks")),
+        when(Features::SHAPES.is_linked() || Features::CLIPS.is_linked(), glsl!("shapes")),
+        when(Features::GRADIENTS.is_linked(), glsl!("gradients")),
+        when(Features::PAINTS.is_linked(), glsl!("paints")),
+        glsl!("quad.frag"),
+    ]
+    .concat()
 }
 
 fn own_part(shader: &Shader) -> String {

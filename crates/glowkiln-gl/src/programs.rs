@@ -59,7 +59,7 @@ pub(crate) struct Programs {
 impl Programs {
     pub fn require(&mut self, gl: &glow::Context, features: Features) {
         if !self.features.contains(features) {
-            self.features.insert(features);
+            self.features = self.features.union(features);
             self.in_use = None;
             for old in self.programs.extract_if(.., |program| matches!(program.purpose, Purpose::Quads(_))) {
                 unsafe { gl.delete_program(old.handle) };

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use glowkiln_draw::Frame;
-use glowkiln_draw::frame::{Kind, Paint, Quad, Style};
+use glowkiln_draw::frame::{Features, Kind, Paint, Quad, Style};
 use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
 
 use crate::blend::add;
@@ -51,7 +51,7 @@ impl<'a> Colors<'a> {
             } else {
                 Source::Image(texels)
             }
-        } else if quad.detail == 0 {
+        } else if quad.detail == 0 || !Features::PAINTS.is_linked() {
             Source::Plain
         } else {
             to_source = geometry.placed.inverse();
@@ -69,7 +69,7 @@ impl<'a> Colors<'a> {
     pub fn maps(quad: &Quad, style: &Style, geometry: &Geometry, frame: &Frame<'a>) -> Option<Self> {
         let offset = Vec2::from(style.maps_offset.map(f32::from));
         let source = Some(quad.source_rect().moved(offset))
-            .filter(|_| style.maps != 0 && quad.kind() == Kind::Image)?;
+            .filter(|_| Features::MAPS.is_linked() && style.maps != 0 && quad.kind() == Kind::Image)?;
         let (picture, to_picture) = frame.atlas_picture(style.maps_page.into(), source.min().as_uvec2())?;
         Some(Self {
             source: Source::Image(Texels::new(picture, to_picture, source, None)),
@@ -88,7 +88,7 @@ impl<'a> Colors<'a> {
         };
         match self.source {
             Source::Plain => return row.fill(self.tint.premultiplied()),
-            Source::Look { ref texels, clean, outline: ink } => {
+            Source::Look { ref texels, clean, outline: ink } if Features::LOOKS.is_linked() => {
                 let image = |at: Vec2| texels.or_clear(at, smooth, clean);
                 return each(&|at| {
                     let own = image(at);
@@ -96,9 +96,14 @@ impl<'a> Colors<'a> {
                     add(own.tinted(self.tint), ink.faded(rim).faded(self.tint.a))
                 });
             }
-            Source::Gradient(shape, stops) => each(&|at| shape.pixel_at(stops, at)),
-            Source::Pattern(paint, ref texels) => each(&|at| pattern(paint, texels, at, smooth)),
+            Source::Gradient(shape, stops) if Features::GRADIENTS.is_linked() => {
+                each(&|at| shape.pixel_at(stops, at))
+            }
+            Source::Pattern(paint, ref texels) if Features::PAINTS.is_linked() => {
+                each(&|at| pattern(paint, texels, at, smooth))
+            }
             Source::Image(ref texels) => texels.read_row(row, first, self.to_source.matrix2, smooth),
+            _ => {}
         }
         if self.tint != Color::WHITE {
             row.iter_mut().for_each(|pixel| *pixel = pixel.tinted(self.tint));

@@ -1,7 +1,7 @@
 //! How much of each pixel a shape or a clip covers, from 0 to 1.
 
 use glam::{Mat2, Vec2, vec2};
-use glowkiln_draw::frame::{Edge, Kind, Quad, Table};
+use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Table};
 
 use crate::geometry::Geometry;
 
@@ -35,6 +35,7 @@ impl<'a> Shape<'a> {
                 let inner = if rim > 0.0 { outer - rim * per_unit } else { Vec2::ZERO };
                 Form::Box { outer, inner, radii: radius * per_unit }
             }
+            _ if !Features::SHAPES.is_linked() => return None,
             (Kind::Disc, [hole, half]) => {
                 let side = (half < std::f32::consts::PI - 1e-4)
                     .then(|| Vec2::from_angle(half))
@@ -63,6 +64,7 @@ impl<'a> Shape<'a> {
                 let hole = if inner.min_element() > 0.0 { self.in_box(uv, inner, inner_radii) } else { 0.0 };
                 self.in_box(uv, outer, radii) - hole
             }
+            _ if !Features::SHAPES.is_linked() => 0.0,
             Form::Disc { hole, side, steps } => {
                 let reach = uv.length().max(1e-6);
                 let outward = (steps * ((uv + vec2(1e-6, 0.0)) / reach)).length();

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::sampling::{channels, from_channels};
-use glowkiln_draw::frame::{Blending, Edge, LightMap, Placement, Quad, Style};
+use glowkiln_draw::frame::{Blending, Edge, Features, LightMap, Placement, Quad, Style};
 use glowkiln_paint::{Color, Picture, Pixel, bayer};
 
 use crate::blend::blend;
@@ -56,7 +56,7 @@ impl Surface<'_> {
                 let uv = |index: usize| geometry.to_uv.transform_point2(position(index));
                 cover(row, shape.is_convex(), &|index| shape.coverage(uv(index), position(index)));
             }
-            if !whole_clip || !clip_edges.is_empty() {
+            if Features::CLIPS.is_linked() && (!whole_clip || !clip_edges.is_empty()) {
                 cover(row, true, &|index| {
                     let at = position(index);
                     let overlap = (at + 0.5).min(style.clip_max) - (at - 0.5).max(style.clip_min);
@@ -68,6 +68,7 @@ impl Surface<'_> {
                 blend(&mut self.picture.pixels_mut()[offset..], row, blending, additive);
             }
             match &maps {
+                _ if !(Features::STYLES.is_linked() || Features::MAPS.is_linked()) => continue,
                 _ if self.glow.is_none() && self.normals.is_none() => continue,
                 Some(maps) => maps.fill(map_row, start),
                 None => map_row.fill(Pixel { r: 128, g: 128, b: 0, a: 255 }),
@@ -100,18 +101,18 @@ fn restyle(
     start: Vec2,
     placement: &Placement,
 ) {
-    if style.flash.a > 0 {
+    if Features::STYLES.is_linked() && style.flash.a > 0 {
         let flash = channels(Color { a: 255, ..style.flash }.premultiplied()) / 255.0;
         let amount = f32::from(style.flash.a) / 255.0;
         map(row, |pixel, _| from_channels(channels(pixel).lerp(flash * f32::from(pixel.a), amount)));
     }
-    if let (Some((light, cells)), 1) = (light, style.light_map) {
+    if let (true, Some((light, cells)), 1) = (Features::STYLES.is_linked(), light, style.light_map) {
         map(row, |pixel, index| {
             let lit = channels(pixel) * light.light_at(cells, start + Vec2::X * index as f32);
             from_channels(lit.min(Vec4::splat(f32::from(pixel.a))))
         });
     }
-    if style.dithered_out > 0 {
+    if Features::LOOKS.is_linked() && style.dithered_out > 0 {
         let IVec2 { x, y } =
             (start.floor() - (placement.transform().translation + 0.5).floor()).as_ivec2() & 3;
         let left_out = f32::from(style.dithered_out) / 16.0;

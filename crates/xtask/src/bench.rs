@@ -13,11 +13,13 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     match arguments.split_first() {
         None => {
             yardstick(repository, &[])?;
+            software(repository)?;
             effects(repository, &[])?;
             baker(repository, &[])?;
             soak(repository, &[])
         }
         Some((name, rest)) if name == "effects" => effects(repository, rest),
+        Some((name, [])) if name == "software" => software(repository),
         Some((name, rest)) if name == "baker" => baker(repository, rest),
         Some((name, rest)) if name == "soak" => soak(repository, rest),
         Some(_) => yardstick(repository, arguments),
@@ -28,6 +30,12 @@ fn yardstick(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     let mut script = script(repository, "tests/yardstick/measure.mjs")?;
     repository.dist(&["bench".into()], Quality::Release)?;
     Ok(script.arg("--ours").arg(repository.project.root().join("dist/bench")).args(arguments).run()?)
+}
+
+fn software(repository: &mut Repository) -> Result<()> {
+    let mut script = script(repository, "tests/yardstick/software.mjs")?;
+    repository.dist(&["bench".into()], Quality::Release)?;
+    Ok(script.run()?)
 }
 
 fn effects(repository: &mut Repository, arguments: &[String]) -> Result<()> {

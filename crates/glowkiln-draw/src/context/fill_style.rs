@@ -54,6 +54,7 @@ impl FillStyle for &Gradient {
         if self.stops().is_empty() || degenerate || !paint.geometry.iter().all(|number| number.is_finite()) {
             return Some(Ink::plain(Color::CLEAR));
         }
+        ctx.features.insert(Features::GRADIENTS);
         let ink = ctx.record_paint(paint);
         for pair in self.stops().chunks(2) {
             ctx.table.push([pair[0], pair[pair.len() - 1]]);

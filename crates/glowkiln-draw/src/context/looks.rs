@@ -76,9 +76,8 @@ impl Context {
         }
         let (maps_offset, maps_page, maps) =
             found.and_then(|found| self.atlas.maps_of(found.1)).unwrap_or_default();
-        if maps != 0 {
-            self.features.insert(Features::MAPS);
-            self.features.insert(Features::STYLES);
+        if Features::MAPS.is_linked() && maps != 0 {
+            self.features = self.features.union(Features::MAPS).union(Features::STYLES);
             self.passes.glows |= maps & Style::GLOW_MASK != 0;
         }
         let palette = sprite.map_or(0, |sprite| self.palette_for(sprite));

@@ -1,5 +1,6 @@
 //! What a renderer reads: one frame as plain data. Games need none of this.
 
+mod features;
 mod packed;
 mod quad;
 pub mod sampling;
@@ -11,6 +12,7 @@ use std::ops::Range;
 use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, Picture, PixelRect};
 
+pub use features::Features;
 pub(crate) use packed::Cut;
 pub use packed::PackedQuad;
 pub use quad::{Kind, Quad};
@@ -210,58 +212,6 @@ pub enum Value {
     Vec4s(u32, u32),
     /// A `sampler2D`.
     Texture(Texture),
-}
-
-/// The parts of the quad shader that a frame needs, so that a game runs none that it does not use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Features(u32);
-
-impl Features {
-    /// Boxes.
-    pub const BOXES: Self = Self(1);
-    /// Discs and polygons.
-    pub const SHAPES: Self = Self(2);
-    /// Gradients and patterns.
-    pub const PAINTS: Self = Self(4);
-    /// Clips.
-    pub const CLIPS: Self = Self(8);
-    /// Flash, glow and the light map.
-    pub const STYLES: Self = Self(16);
-    /// Images smaller on screen than in the atlas.
-    pub const SHRINKING: Self = Self(32);
-    /// Images from outside the atlas.
-    pub const LAYERS: Self = Self(64);
-    /// Indexed images.
-    pub const INKS: Self = Self(128);
-    /// Dithered opacity, outlines and clean turns.
-    pub const LOOKS: Self = Self(256);
-    /// Normal maps and glow masks.
-    pub const MAPS: Self = Self(512);
-    /// Each with the name that switches it on in GLSL.
-    pub const NAMES: [(Self, &str); 10] = [
-        (Self::BOXES, "BOXES"),
-        (Self::SHAPES, "SHAPES"),
-        (Self::PAINTS, "PAINTS"),
-        (Self::CLIPS, "CLIPS"),
-        (Self::STYLES, "STYLES"),
-        (Self::SHRINKING, "SHRINKING"),
-        (Self::LAYERS, "LAYERS"),
-        (Self::INKS, "INKS"),
-        (Self::LOOKS, "LOOKS"),
-        (Self::MAPS, "MAPS"),
-    ];
-
-    /// Whether it has all of `other`.
-    #[inline]
-    pub fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    /// Adds `other`.
-    #[inline]
-    pub fn insert(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
 }
 
 /// What drawing one frame took.

@@ -1,0 +1,88 @@
+//! The optional parts of drawing a quad: which a frame needs, and which a game can need at all.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Parts of the quad shader, so that a game runs none that it does not use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u32);
+
+macro_rules! features {
+    ($($(#[$doc:meta])* $name:ident = $bit:literal,)*) => {
+        impl Features {
+            $($(#[$doc])* pub const $name: Self = Self(1 << $bit);)*
+
+            /// Each with the name that switches it on in GLSL.
+            pub const NAMES: &[(Self, &str)] = &[$((Self::$name, stringify!($name))),*];
+
+            #[inline(always)]
+            fn ever_used(self) -> &'static AtomicBool {
+                static NEVER: AtomicBool = AtomicBool::new(false);
+                match self {
+                    $(Self::$name => {
+                        static USED: AtomicBool = AtomicBool::new(false);
+                        &USED
+                    })*
+                    _ => &NEVER,
+                }
+            }
+        }
+    };
+}
+
+features! {
+    /// Boxes.
+    BOXES = 0,
+    /// Discs and polygons.
+    SHAPES = 1,
+    /// Patterns, and what gradients share with them.
+    PAINTS = 2,
+    /// Gradients.
+    GRADIENTS = 3,
+    /// Clips.
+    CLIPS = 4,
+    /// Flash, glow and the light map.
+    STYLES = 5,
+    /// Images smaller on screen than in the atlas.
+    SHRINKING = 6,
+    /// Images from outside the atlas.
+    LAYERS = 7,
+    /// Indexed images.
+    INKS = 8,
+    /// Dithered opacity, outlines and clean turns.
+    LOOKS = 9,
+    /// Normal maps and glow masks.
+    MAPS = 10,
+}
+
+impl Features {
+    /// Whether it has all of `other`.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// What either has.
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Adds one feature.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, feature: Self) {
+        self.0 |= feature.0;
+        feature.link();
+    }
+
+    #[inline(always)]
+    pub(crate) fn link(self) {
+        self.ever_used().store(true, Relaxed);
+    }
+
+    /// Whether this one feature has ever been asked for. In a game with no call that could ask, the
+    /// linker sees that this stays false, and leaves the renderers' code behind it out of the download.
+    #[inline(always)]
+    pub fn is_linked(self) -> bool {
+        self.ever_used().load(Relaxed)
+    }
+}
