@@ -16,6 +16,8 @@ fn budget_kb(page: &str) -> u64 {
         "hello" => 160,
         // A tool, not a game: it carries every template, a JSON reader and a PNG encoder.
         "workbench" => 400,
+        // Not a game either: it links every effect and every file reader at once.
+        "gallery" => 600,
         _ => 320,
     }
 }
