@@ -1,5 +1,8 @@
 //! A list whose keys go stale when their item is removed, even if its place is used again.
 
+/// Leaves the pen's key room for its own number.
+const LAST_GENERATION: u32 = (1 << 24) - 1;
+
 /// Names one item of a [`Slots`]. Generations start at 1, so 0 matches nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
@@ -32,7 +35,7 @@ impl<T> Slots<T> {
     pub fn remove(&mut self, key: Key) -> Option<T> {
         self.get(key)?;
         // A place that has run out of generations is retired.
-        if key.generation < u32::MAX {
+        if key.generation < LAST_GENERATION {
             self.vacant.push(key.index);
         }
         self.items[key.index as usize].1.take()

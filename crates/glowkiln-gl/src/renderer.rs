@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use glow::HasContext;
 use glowkiln_draw::frame::sampling::channels;
-use glowkiln_draw::frame::{Blending, Material, PackedQuad, Pass, Run, Target, Texture, Work};
+use glowkiln_draw::frame::{Blending, Material, PackedQuad, Pass, Target, Texture, Work};
 use glowkiln_draw::{Frame, RenderStats};
 use glowkiln_paint::Color;
 use wasm_bindgen::JsCast;
@@ -126,13 +126,22 @@ impl GlRenderer {
                 Work::Quads(_)
                     if frame.quads.is_empty() && self.first_quad.is_none() && pass.glow.is_none() =>
                 {
-                    self.draw_run(frame, &Run { quads: 0..1, material: Material::default() }, &uniforms)?;
+                    self.prepare(frame, Material::default(), &uniforms)?;
+                    self.draw_instances(0, 1, 4, factors(Blending::Over)[0]);
                     self.draws -= 1;
                 }
                 Work::Quads(runs) => {
-                    frame.runs[runs.clone()]
-                        .iter()
-                        .try_for_each(|run| self.draw_run(frame, run, &uniforms))?;
+                    let mut ready: Option<Material> = None;
+                    for run in &frame.runs[runs.clone()] {
+                        if pass.normals.is_some()
+                            || !ready.is_some_and(|ready| ready.has_inputs_of(run.material))
+                        {
+                            self.prepare(frame, *ready.insert(run.material), &uniforms)?;
+                        }
+                        for &factors in factors(run.material.blending()) {
+                            self.draw_instances(run.quads.start, run.quads.len(), 4, factors);
+                        }
+                    }
                 }
                 Work::Effect(call) => {
                     let call = &frame.calls[usize::from(*call)];
@@ -202,19 +211,22 @@ impl GlRenderer {
         Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin])
     }
 
-    fn draw_run(&mut self, frame: &Frame<'_>, run: &Run, uniforms: &PassUniforms) -> Result<(), GlError> {
+    /// Sets the program, the uniforms and the textures for quads of `material`.
+    fn prepare(
+        &mut self,
+        frame: &Frame<'_>,
+        material: Material,
+        uniforms: &PassUniforms,
+    ) -> Result<(), GlError> {
         // Every target shares one blend, and only source-over makes sense of normals.
         let mut uniforms = *uniforms;
-        uniforms[1][3] *= f32::from(run.material.blending == Blending::Over);
-        let call = run.material.shader.map(|call| &frame.calls[usize::from(call)]);
+        uniforms[1][3] *= f32::from(material.blending() == Blending::Over);
+        let call = material.shader().map(|call| &frame.calls[usize::from(call)]);
         self.programs.select(&self.gl, Purpose::Quads(call.map(|call| call.shader)), &uniforms)?;
         if let Some(call) = call {
             self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
         }
-        self.textures.bind(&self.gl, LAYER_UNIT, run.material.texture);
-        for &factors in factors(run.material.blending) {
-            self.draw_instances(run.quads.start, run.quads.len(), 4, factors);
-        }
+        self.textures.bind(&self.gl, LAYER_UNIT, material.texture());
         Ok(())
     }
 

@@ -62,7 +62,7 @@ impl SoftRenderer {
         let effects = frame.passes.iter().filter(|pass| matches!(pass.work, Work::Effect(_))).count() as u32;
         RenderStats {
             quads: frame.quads.len() as u32,
-            draws: effects + frame.runs.iter().map(|run| run.material.blending.draws()).sum::<u32>(),
+            draws: effects + frame.runs.iter().map(|run| run.material.blending().draws()).sum::<u32>(),
             uploaded_bytes: changed * 4,
             texture_bytes: frame.texture_bytes(),
         }
@@ -111,8 +111,8 @@ impl SoftRenderer {
                         surface.draw(
                             frame,
                             &quad.unpack(frame.table),
-                            run.material.blending,
-                            textures(run.material.texture),
+                            run.material.blending(),
+                            textures(run.material.texture()),
                         );
                     }
                 }

@@ -4,9 +4,9 @@ use glam::{Mat2, Vec2};
 use glowkiln_paint::{Color, Rect};
 
 use super::State;
-use crate::Context;
 use crate::camera::bounds_after;
 use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Table, Texture};
+use crate::{Context, Sprite};
 
 /// An image drawn smaller than this needs more than one tap for each pixel.
 const SHRUNK: f32 = 0.98;
@@ -46,8 +46,24 @@ impl Pen {
     /// Whether anything within `reach` of `at` may be seen. NaN never is.
     #[inline(always)]
     pub fn sees(&self, at: Vec2, reach: f32) -> bool {
-        let outside = (at - self.view_center).abs() - self.view_reach;
-        outside.x <= reach && outside.y <= reach
+        self.is_within(at, self.limits(reach))
+    }
+
+    /// How far from the middle of the view a thing of this reach may be seen.
+    #[inline(always)]
+    pub fn limits(&self, reach: f32) -> Vec2 {
+        self.view_reach + reach
+    }
+
+    #[inline(always)]
+    pub fn is_within(&self, at: Vec2, limits: Vec2) -> bool {
+        (at.x - self.view_center.x).abs() <= limits.x && (at.y - self.view_center.y).abs() <= limits.y
+    }
+
+    /// One number for this pen, in the low bits, and a handle's generation, in the high ones.
+    #[inline(always)]
+    pub fn key(&self, sprite: Sprite) -> u64 {
+        self.serial ^ u64::from(sprite.0.generation) << 40
     }
 }
 
@@ -142,12 +158,17 @@ impl Context {
     /// Starts a new stretch of quads if the state calls for another material or target.
     #[inline]
     pub(crate) fn choose_material(&mut self) {
-        self.choose_material_with(self.passes.material().texture);
+        self.continue_with(self.passes.material());
     }
 
     #[inline]
     pub(super) fn choose_material_with(&mut self, texture: Texture) {
-        let material = Material { blending: self.state.blend.blending(), texture, shader: self.state.shader };
+        self.continue_with(self.passes.material().with_texture(texture));
+    }
+
+    #[inline]
+    fn continue_with(&mut self, material: Material) {
+        let material = material.with_blending(self.state.blend.blending()).with_shader(self.state.shader);
         self.passes.continue_with(self.state.drawing.id, material, self.quads.len());
     }
 }

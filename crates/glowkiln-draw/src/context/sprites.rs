@@ -8,19 +8,20 @@ use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
 use crate::frame::{Cut, PackedQuad};
-use crate::slots::Key;
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Prepared {
-    pen: u64,
-    generation: u32,
+    /// See [`Pen::key`](super::pen::Pen::key).
+    key: u64,
     cut: u32,
     /// Game units for each texel.
     unit: f32,
     /// No part of it is further than this from its pivot, in game units.
     reach: f32,
+    /// How far from the middle of the view its pivot may be seen, unscaled.
+    limits: Vec2,
 }
 
 /// A sprite that has just been drawn, and can still be turned, scaled and tinted.
@@ -54,7 +55,7 @@ impl Context {
         let (scale, angle, color) = (Vec2::ONE, 0.0, Color::WHITE);
         let is_simple = match self.prepared(sprite) {
             Some(known) if self.can_put_plainly() => {
-                if pen.sees(at, known.reach) {
+                if pen.is_within(at, known.limits) {
                     self.put_plainly(PackedQuad {
                         at,
                         scale: scale * known.unit,
@@ -73,7 +74,7 @@ impl Context {
     #[inline(always)]
     fn prepared(&self, sprite: Sprite) -> Option<&Prepared> {
         let known = self.prepared.get(sprite.0.index as usize);
-        known.filter(|known| known.pen == self.state.pen.serial && known.generation == sprite.0.generation)
+        known.filter(|known| known.key == self.state.pen.key(sprite))
     }
 
     /// Returns whether the sprite is a simple one.
@@ -97,10 +98,11 @@ impl Context {
         self.lower_pen();
         self.watch_for_shrinking(Vec2::splat(stamp.unit));
         let cut = self.record_cut(Cut { source: stamp.source, detail: stamp.pivot, bits: stamp.page });
-        let (pen, Key { index, generation }) = (self.state.pen.serial, sprite.0);
-        let prepared = Prepared { pen, generation, cut, unit: stamp.unit, reach: stamp.reach * stamp.unit };
+        let (key, index) = (self.state.pen.key(sprite), sprite.0.index);
+        let reach = stamp.reach * stamp.unit;
+        let prepared = Prepared { key, cut, unit: stamp.unit, reach, limits: self.state.pen.limits(reach) };
         if self.prepared.len() <= index as usize {
-            self.prepared.resize(index as usize + 1, Prepared::default());
+            self.prepared.resize(index as usize + 1, Prepared { key: u64::MAX, ..prepared });
         }
         self.prepared[index as usize] = prepared;
         Some(prepared)

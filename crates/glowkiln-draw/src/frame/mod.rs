@@ -1,6 +1,7 @@
 //! What a renderer reads: one frame as plain data. Games need none of this.
 
 mod features;
+mod material;
 mod packed;
 mod quad;
 pub mod sampling;
@@ -13,6 +14,7 @@ use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, Picture, PixelRect};
 
 pub use features::Features;
+pub use material::{Blending, Material};
 pub(crate) use packed::Cut;
 pub use packed::PackedQuad;
 pub use quad::{Kind, Quad};
@@ -154,40 +156,6 @@ pub struct Run {
     pub quads: Range<usize>,
     /// What they share.
     pub material: Material,
-}
-
-/// All that can split a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Material {
-    /// How the quads meet the target.
-    pub blending: Blending,
-    /// What quads on [`Quad::LAYER_PAGE`] show.
-    pub texture: Texture,
-    /// The game's own sprite shader, as one of [`Frame::calls`].
-    pub shader: Option<u16>,
-}
-
-/// How premultiplied source `s` meets destination `d`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Blending {
-    /// `s + d(1 − sa)`.
-    #[default]
-    Over,
-    /// `s + d`.
-    Add,
-    /// `d(1 − sa)`.
-    Erase,
-    /// `sd + d(1 − sa)`, which is all of multiply where the target is opaque.
-    MultiplyOpaque,
-    /// `sd + d(1 − sa) + s(1 − da)`. GL needs two draws for it, so no two quads of such a run overlap.
-    Multiply,
-}
-
-impl Blending {
-    /// The draw calls that a run takes.
-    pub fn draws(self) -> u32 {
-        1 + u32::from(self == Self::Multiply)
-    }
 }
 
 /// A shader with its uniforms.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use super::overlap::Overlaps;
+use super::overlap::{Area, Overlaps};
 use crate::frame::{Blending, Material, PackedQuad, Run, Table};
 
 /// Sorting a quad takes about as long as this share of a draw call.
@@ -16,6 +16,8 @@ pub(super) struct Batcher {
     /// The runs as recorded.
     strips: Vec<Run>,
     overlaps: Overlaps,
+    /// The cells under each quad, worked out ahead so that the processor can do several at once.
+    areas: Vec<Area>,
     /// Each quad that is being sorted, with its run.
     placed: Vec<(PackedQuad, u16)>,
     /// How many quads each run has, and then where its next one goes.
@@ -38,8 +40,8 @@ impl Batcher {
             if self.strips.last().is_some_and(|last| last.quads.end != range.start) {
                 self.flush(quads, table, size, runs);
             }
-            *opaque &= material.blending != Blending::Erase;
-            match material.blending {
+            *opaque &= material.blending() != Blending::Erase;
+            match material.blending() {
                 Blending::Over if !*opaque => {
                     for index in range {
                         let blending = if quads[index].cut & PackedQuad::ADDITIVE != 0 {
@@ -48,11 +50,11 @@ impl Batcher {
                             Blending::Over
                         };
                         quads[index].cut &= !PackedQuad::ADDITIVE;
-                        self.add_strip(index..index + 1, Material { blending, ..material });
+                        self.add_strip(index..index + 1, material.with_blending(blending));
                     }
                 }
                 Blending::MultiplyOpaque if !*opaque => {
-                    self.add_strip(range, Material { blending: Blending::Multiply, ..material });
+                    self.add_strip(range, material.with_blending(Blending::Multiply));
                 }
                 _ => self.add_strip(range, material),
             }
@@ -71,7 +73,7 @@ impl Batcher {
     fn flush(&mut self, quads: &mut [PackedQuad], table: &Table, size: UVec2, runs: &mut Vec<Run>) {
         let (Some(first), Some(last)) = (self.strips.first(), self.strips.last()) else { return };
         let span = first.quads.start..last.quads.end;
-        let may_overlap = |run: &Run| run.material.blending == Blending::Multiply && run.quads.len() > 1;
+        let may_overlap = |run: &Run| run.material.blending() == Blending::Multiply && run.quads.len() > 1;
         let many = self.strips.len() > 2 && self.strips.len() * QUADS_WORTH_A_DRAW > span.len();
         if !many && !self.strips.iter().any(may_overlap) {
             return runs.append(&mut self.strips);
@@ -90,13 +92,18 @@ impl Batcher {
     ) {
         let mut strips = std::mem::take(&mut self.strips);
         self.overlaps.reset(size);
+        let (first, end) = (start, strips.last().map_or(start, |last| last.quads.end));
+        self.areas.clear();
+        self.areas.extend(
+            quads[first..end].iter().map(|quad| self.overlaps.area(quad.unpack(table).bounds(table))),
+        );
         for strip in strips.drain(..) {
             for index in strip.quads {
                 if self.overlaps.is_full() {
                     self.write_sorted(std::mem::replace(&mut start, index), quads, runs);
                     self.overlaps.reset(size);
                 }
-                let run = self.overlaps.place(quads[index].unpack(table).bounds(table), strip.material);
+                let run = self.overlaps.place(self.areas[index - first], strip.material);
                 self.placed.push((quads[index], run as u16));
             }
         }

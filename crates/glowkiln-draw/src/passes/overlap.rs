@@ -51,22 +51,28 @@ impl Overlaps {
         self.runs[..self.runs.len() - 8].iter().map(|&index| self.materials[index as usize])
     }
 
-    /// The run for a quad that lies within `bounds`.
+    /// The cells under `bounds`.
     #[inline(always)]
-    pub fn place(&mut self, bounds: (Vec2, Vec2), material: Material) -> usize {
+    pub fn area(&self, bounds: (Vec2, Vec2)) -> Area {
         let corners =
             f32x4::from_array([bounds.0.x, bounds.0.y, bounds.1.x, bounds.1.y]) * self.cells_per_pixel;
         let last =
             i32x4::from_array([self.last_cell.x, self.last_cell.y, self.last_cell.x, self.last_cell.y]);
-        let [left, top, right, bottom] =
-            corners.trunc_int().max(i32x4::ZERO).min(last).to_array().map(|at| at as usize);
-        let area = Area { left, top, right, bottom, stride: self.last_cell.x as usize + 1 };
+        Area(corners.trunc_int().max(i32x4::ZERO).min(last))
+    }
+
+    /// The run for a quad that lies within `area`.
+    #[inline(always)]
+    pub fn place(&mut self, area: Area, material: Material) -> usize {
+        let stride = self.last_cell.x as usize + 1;
         let mut below = i16x8::ZERO;
-        area.each_piece(|cell, inside| below = below.max(eight(&self.cells[cell..cell + 8]) & inside));
+        area.each_piece(stride, |cell, inside| {
+            below = below.max(eight(&self.cells[cell..cell + 8]) & inside)
+        });
         // Quads keep their order within a run, except in one that is drawn twice.
-        let joins_below = material.blending != Blending::Multiply;
-        let run = self.run_from((below.reduce_max() as usize).saturating_sub(joins_below.into()), material);
-        area.each_piece(|cell, inside| {
+        let joins_below = material.blending() != Blending::Multiply;
+        let run = self.run_from((highest(below) as usize).saturating_sub(joins_below.into()), material);
+        area.each_piece(stride, |cell, inside| {
             let cells = &mut self.cells[cell..cell + 8];
             cells.copy_from_slice(eight(cells).max(i16x8::splat(run as i16 + 1) & inside).as_array());
         });
@@ -100,27 +106,22 @@ impl Overlaps {
     }
 }
 
-/// The first and last column and row of some cells.
+/// The first column and row of some cells, then the last.
 #[derive(Clone, Copy)]
-struct Area {
-    left: usize,
-    top: usize,
-    right: usize,
-    bottom: usize,
-    stride: usize,
-}
+pub(super) struct Area(i32x4);
 
 impl Area {
     /// Calls `visit` with the first of eight cells, and a mask of those that are inside.
     #[inline(always)]
-    fn each_piece(self, mut visit: impl FnMut(usize, i16x8)) {
-        let mut y = self.top;
-        while y <= self.bottom {
-            let mut x = self.left;
-            while x <= self.right {
-                let across = LANES.simd_lt(i16x8::splat((self.right + 1 - x) as i16));
+    fn each_piece(self, stride: usize, mut visit: impl FnMut(usize, i16x8)) {
+        let [left, top, right, bottom] = self.0.to_array().map(|at| at as usize);
+        let mut y = top;
+        while y <= bottom {
+            let mut x = left;
+            while x <= right {
+                let across = LANES.simd_lt(i16x8::splat((right + 1 - x) as i16));
                 for row in [y, y + 1, y + 2, y + 3] {
-                    visit(row * self.stride + x, across & i16x8::splat(-i16::from(row <= self.bottom)));
+                    visit(row * stride + x, across & i16x8::splat(-i16::from(row <= bottom)));
                 }
                 x += 8;
             }
@@ -132,4 +133,13 @@ impl Area {
 #[inline(always)]
 fn eight(numbers: &[i16]) -> i16x8 {
     bytemuck::pod_read_unaligned(bytemuck::cast_slice(numbers))
+}
+
+/// Halves the lanes three times; `reduce_max` goes through all eight in turn on wasm.
+#[inline(always)]
+fn highest(lanes: i16x8) -> i16 {
+    let fold = |lanes: i16x8, by: usize| {
+        lanes.max(i16x8::from_array(std::array::from_fn(|lane| lanes.as_array()[lane ^ by])))
+    };
+    fold(fold(fold(lanes, 4), 2), 1).as_array()[0]
 }
