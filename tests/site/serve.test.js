@@ -1,36 +1,13 @@
 // The development servers: `cargo xtask serve` in a project outside the checkout, and plain `trunk serve` in it.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import { ROOT, freePort } from '../harness/host.js';
-import { FIRST_FRAME, newContext } from '../harness/phone.js';
+import { serve } from '../harness/dev-server.js';
+import { ROOT } from '../harness/host.js';
+import { FIRST_FRAME } from '../harness/phone.js';
 import { until } from '../harness/until.js';
-
-const BUILD_MS = 600_000;
-
-/**
- * Runs a server on a free loopback port until the test ends, and opens a tab for it.
- * @param {import('node:test').TestContext} t
- * @param {string} cwd
- * @param {string[]} command
- */
-async function serve(t, cwd, [program, ...args]) {
-  const port = await freePort();
-  const env = { CARGO_TARGET_DIR: path.join(ROOT, 'target'), ...process.env, NO_COLOR: 'true' };
-  const server = spawn(program, [...args, '--port', port], { cwd, env, detached: true });
-  t.after(() => server.exitCode ?? process.kill(-Number(server.pid)));
-  let output = '';
-  for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => { output += text; });
-  const url = `http://127.0.0.1:${port}/`;
-  await until('the server', async () => server.exitCode !== null || fetch(url).catch(() => null), BUILD_MS);
-  assert.ok((await fetch(url).catch(() => null))?.ok, output);
-  const context = await newContext({ viewport: { width: 360, height: 640 } });
-  t.after(() => context.close());
-  return { url, context, output: () => output };
-}
 
 /** @param {string} words */
 const program = (words) => `use wasm_bindgen::prelude::*;

@@ -32,6 +32,7 @@ mod trunk;
 
 pub use download::Download;
 pub use error::BuildError;
+pub use mirror::AssetMaker;
 pub use page::Page;
 pub use process::Run;
 pub use project::{Package, Project};

@@ -15,6 +15,18 @@ pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Each file's time and length, in the game's folder and on the server, by its path.
 type Stamps = BTreeMap<String, [Option<(SystemTime, u64)>; 2]>;
 
+/// Makes some of a game's assets from other files, while the game is served.
+pub trait AssetMaker: Send {
+    /// The folder that it reads. A change there rebuilds nothing.
+    fn sources(&self) -> &Path;
+
+    /// Brings its assets up to date. This is called before the first build, and then several times a second.
+    fn make(&mut self);
+
+    /// Whether a running game can do without this change to the file at `path`.
+    fn is_harmless(&self, path: &str, before: &[u8], after: &[u8]) -> bool;
+}
+
 pub(crate) struct Mirror {
     /// The game's folder, and the served one.
     folders: [PathBuf; 2],
@@ -32,7 +44,7 @@ impl Mirror {
     }
 
     /// Copies what differs, once it has been still since the last call: an editor or trunk may be writing.
-    pub fn update(&mut self) -> Result<()> {
+    pub fn update(&mut self, maker: Option<&dyn AssetMaker>) -> Result<()> {
         let now = self.stamps();
         let [game, served] = &self.folders;
         if std::mem::replace(&mut self.last_seen, now.clone()) != now || !served.join("index.html").is_file()
@@ -42,11 +54,16 @@ impl Mirror {
         let (before, listed) = (std::mem::replace(&mut self.handled, now), self.list.len());
         for (path, _) in self.handled.iter().filter(|(path, stamps)| before.get(*path) != Some(stamps)) {
             let (bytes, copy) = (std::fs::read(game.join(path)).ok(), served.join(path));
-            if bytes != std::fs::read(&copy).ok() {
-                match bytes {
-                    Some(bytes) => self.replace(&copy, &bytes)?,
-                    None => fs_err::remove_file(copy)?,
-                }
+            let old = std::fs::read(&copy).ok();
+            match &bytes {
+                _ if bytes == old => continue,
+                Some(bytes) => self.replace(&copy, bytes)?,
+                None => fs_err::remove_file(copy)?,
+            }
+            if !maker
+                .zip(old.zip(bytes))
+                .is_some_and(|(maker, (old, new))| maker.is_harmless(path, &old, &new))
+            {
                 self.list += &format!("{path}\n");
             }
         }
@@ -94,7 +111,7 @@ mod tests {
             mirror.replace(&root.path().join(file), b"old")?;
         }
         let mut settled = || -> Result<String> {
-            (0..4).try_for_each(|_| mirror.update())?;
+            (0..4).try_for_each(|_| mirror.update(None))?;
             Ok(std::fs::read_to_string(served.join(SAVED_LIST)).unwrap_or_default())
         };
         assert_eq!(settled()?, "");

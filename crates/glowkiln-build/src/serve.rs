@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use serde_json::json;
 
 use crate::error::{BuildError, Result};
-use crate::mirror::{Mirror, POLL_INTERVAL};
+use crate::mirror::{AssetMaker, Mirror, POLL_INTERVAL};
 use crate::page::Page;
 use crate::process::Run;
 use crate::site::Site;
@@ -64,29 +64,25 @@ impl Site {
 
     /// Serves one game. A picture that is saved in its `assets/` is patched in as it runs, and any other
     /// file there reloads it without a rebuild.
-    ///
-    /// `make_assets` is called before the first build and then several times a second, to turn what has
-    /// changed in the game's folder `sources` into assets.
     pub fn serve_patching(
         &self,
         game: &Page,
         options: ServeOptions,
         toolbox: &mut Toolbox,
-        sources: Option<&str>,
-        mut make_assets: impl FnMut() + Send,
+        mut maker: Option<Box<dyn AssetMaker>>,
     ) -> Result<()> {
         options.check_port()?;
-        make_assets();
+        maker.iter_mut().for_each(|maker| maker.make());
         let stage = Stage::new(&self.project, game, Purpose::ServePatching)?;
         let mut mirror = Mirror::new(&game.folder, stage.output(), &stage.folder);
-        let unwatched: Vec<_> =
-            sources.into_iter().chain(["assets"]).map(|name| game.folder.join(name)).collect();
+        let sources = maker.iter().map(|maker| maker.sources().to_owned());
+        let unwatched: Vec<_> = sources.chain([game.folder.join("assets")]).collect();
         let (serving, stopped) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 while stopped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    make_assets();
-                    mirror.update().unwrap_or_else(|error| eprintln!("{error}"));
+                    maker.iter_mut().for_each(|maker| maker.make());
+                    mirror.update(maker.as_deref()).unwrap_or_else(|error| eprintln!("{error}"));
                 }
             });
             let _until_trunk_ends = serving;

@@ -1,13 +1,14 @@
 //! `glowkiln serve` and `glowkiln dist`, in a game's own folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use glowkiln_bake::Job;
-use glowkiln_build::{Package, Page, Project, Quality, Site, Toolbox};
-use glowkiln_vfx::{Packing, Templates};
+use glowkiln_build::{AssetMaker, Package, Page, Project, Quality, Site, Toolbox};
+use glowkiln_vfx::Templates;
 
 use crate::archive;
+use crate::effects::{self, LiveBaker};
 
 #[derive(clap::Args)]
 pub struct ServeOptions {
@@ -36,10 +37,6 @@ struct Game {
     effects: Option<Job>,
 }
 
-pub fn effects_job(game: &Path, templates: Templates) -> Job {
-    Job::new(game.join("effects"), game.join("assets/effects")).templates(templates).packing(Packing::Small)
-}
-
 impl Game {
     fn open(templates: Templates) -> Result<Self> {
         let here = std::env::current_dir()?;
@@ -57,33 +54,21 @@ impl Game {
             );
         };
         let page = Page::of(package)?;
-        let has_effects = folder.join("effects").is_dir() && !package.depends_on("glowkiln-bake");
+        let has_effects = folder.join(effects::SOURCES).is_dir() && !package.depends_on("glowkiln-bake");
         Ok(Self {
             site: Site::new(&project, vec![page.clone()], page.name())?.with_dist_in(folder),
             page,
             folder: folder.to_owned(),
             zip: folder.join(format!("{}.zip", package.name())),
-            effects: has_effects.then(|| effects_job(folder, templates)),
+            effects: has_effects.then(|| effects::job(folder, templates)),
         })
     }
 }
 
 pub fn serve(ServeOptions { port, lan }: ServeOptions, templates: Templates) -> Result<()> {
-    let Game { site, page, effects, .. } = Game::open(templates)?;
-    let sources = effects.is_some().then_some("effects");
-    let (effects, mut baked) = (effects.map(|job| job.packing(Packing::Fast)), None);
-    let bake = move || {
-        let Some(job) = &effects else { return };
-        let now = Some(job.snapshot());
-        if now != baked {
-            baked = now;
-            if let Err(error) = job.run() {
-                eprintln!("{error}");
-            }
-        }
-    };
-    let options = glowkiln_build::ServeOptions { port, lan };
-    Ok(site.serve_patching(&page, options, &mut Toolbox::new()?, sources, bake)?)
+    let Game { site, page, folder, effects, .. } = Game::open(templates)?;
+    let baker = effects.map(|job| Box::new(LiveBaker::new(&folder, job)) as Box<dyn AssetMaker>);
+    Ok(site.serve_patching(&page, glowkiln_build::ServeOptions { port, lan }, &mut Toolbox::new()?, baker)?)
 }
 
 pub fn dist(options: DistOptions, templates: Templates) -> Result<()> {

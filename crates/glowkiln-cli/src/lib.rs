@@ -2,6 +2,7 @@
 
 mod archive;
 mod bake;
+mod effects;
 mod game;
 mod inspect;
 mod new;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use glowkiln_vfx::Templates;
 
-use crate::game::effects_job;
+use crate::effects;
 use crate::runtime::Runtime;
 
 /// The starter game. Cargo leaves a folder with a `Cargo.toml` out of a package, and hidden files too.
@@ -55,7 +55,7 @@ pub fn run(Options { folder, runtime }: Options, templates: Templates) -> Result
         fs_err::create_dir_all(file.parent().unwrap_or(&folder))?;
         fs_err::write(file, bytes)?;
     }
-    effects_job(&folder, templates).run().context("baking the starter's effect")?;
+    effects::job(&folder, templates).run().context("baking the starter's effect")?;
     crate::print(&format!(
         "Made {title} in {}, with glowkiln from {runtime}. In that folder:\n\n  \
          glowkiln serve --lan   plays it here and on your phone\n  \

@@ -52,6 +52,8 @@ enum Step {
     Pages,
     /// The tests in tests/site, which play whatever was last built
     Browser,
+    /// `glowkiln new`, `serve` and `dist` outside the checkout, installed from git and from packages
+    Starter,
 }
 
 /// Runs every chosen step, even after one has failed, and then lists how each went.
@@ -109,7 +111,8 @@ impl Checks<'_> {
             Step::Wasm => self.wasm_tests()?,
             Step::Dist => self.repository.dist(&[], Quality::Release)?,
             Step::Pages => self.repository.build_test_pages()?,
-            Step::Browser => self.site_tests()?,
+            Step::Browser => self.site_tests("tests/site")?,
+            Step::Starter => self.site_tests("tests/starter")?,
         }
         Ok(())
     }
@@ -236,19 +239,19 @@ impl Checks<'_> {
         Ok(())
     }
 
-    fn site_tests(&mut self) -> Result<()> {
+    fn site_tests(&mut self, folder: &str) -> Result<()> {
         self.repository.toolbox.require_for(&self.repository.project, Quality::Play)?;
         self.require_browsers()?;
         let only = self.options.only.as_deref().unwrap_or_default();
         let mut files = Vec::new();
-        for entry in fs::read_dir(self.repository.project.root().join("tests/site"))? {
+        for entry in fs::read_dir(self.repository.project.root().join(folder))? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name.ends_with(".test.js") && name.contains(only) {
-                files.push(format!("tests/site/{name}"));
+                files.push(format!("{folder}/{name}"));
             }
         }
         files.sort();
-        ensure!(!files.is_empty(), "no file in tests/site has `{only}` in its name");
+        ensure!(!files.is_empty(), "no file in {folder} has `{only}` in its name");
         let mut node = self.repository.node()?;
         // One file at a time: browsers that draw without a GPU would starve each other of frames.
         node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"])

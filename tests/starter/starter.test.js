@@ -1,0 +1,154 @@
+// A developer's first minutes, outside the checkout: install the command, make a game, test, serve and publish it.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { unzipSync } from 'fflate';
+import { PNG } from 'pngjs';
+import { serve } from '../harness/dev-server.js';
+import { MEDIA_TYPES, ROOT, listen, readIfFile } from '../harness/host.js';
+import { FIRST_FRAME, newContext } from '../harness/phone.js';
+import { Screenshot } from '../harness/screenshot.js';
+import { until } from '../harness/until.js';
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), 'glowkiln starter '));
+after(() => fs.rmSync(home, { recursive: true, maxRetries: 5 }));
+const game = path.join(home, 'my-game');
+const glowkiln = path.join(home, 'from-git/bin/glowkiln');
+const crates = fs.readdirSync(path.join(ROOT, 'crates')).filter((name) => name.startsWith('glowkiln'));
+
+// Other people's crates come compiled from the checkout's build folder. Ours are new each time, so they go unoptimised.
+const target = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, 'target');
+Object.assign(process.env, { CARGO_TARGET_DIR: target, CARGO_PROFILE_DEV_DEBUG: 'false' });
+const config = path.join(home, '.cargo/config.toml');
+fs.mkdirSync(path.dirname(config));
+fs.writeFileSync(config, ['dev', 'play'].flatMap((profile) => crates.map((name) => `profile.${profile}.package.${name}.opt-level = 0\n`)).join(''));
+
+/** Runs a command to its end, and returns what it printed. @param {string} cwd @param {string[]} command */
+const run = (cwd, ...[program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 });
+const INSTALL = ['cargo', 'install', '--quiet', '--debug', '--locked', '--config', config];
+/** @param {string} file */
+const inGame = (file) => path.join(game, file);
+
+/**
+ * Waits until some of the screen has a colour, and says where.
+ * @param {import('playwright-core').Page} page @param {string} what @param {(red: number, green: number, blue: number) => boolean} matches
+ */
+const seen = (page, what, matches) => until(what, async () => {
+  const found = new Screenshot(await page.screenshot()).find(matches);
+  return found.count > 40 ? found : null;
+});
+/** @type {Record<string, (red: number, green: number, blue: number) => boolean>} */
+const is = {
+  gem: (red, green, blue) => red > 240 && green > 130 && green < 200 && blue < 70,
+  ship: (red, green, blue) => red < 110 && green > 220 && blue > 240,
+  green: (red, green, blue) => red < 60 && green > 200 && blue < 60,
+  magenta: (red, green, blue) => red > 200 && green < 90 && blue > 200,
+};
+
+test('the command installs from a git URL, and its new game depends on that commit', () => {
+  const origin = path.join(home, 'glowkiln.git');
+  run(home, 'git', 'init', '--quiet', '--bare', origin);
+  const git = ['git', '--git-dir', origin, '--work-tree', ROOT, '-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+  run(ROOT, ...git, 'add', '--all');
+  run(ROOT, ...git, 'commit', '--quiet', '--no-gpg-sign', '--message', 'The checkout as it is');
+  run(home, ...INSTALL, '--root', 'from-git', '--git', pathToFileURL(origin).href, 'glowkiln-cli');
+  run(home, glowkiln, 'new', 'my-game');
+  const source = `git = "${pathToFileURL(origin).href}", rev = "${run(ROOT, ...git, 'rev-parse', 'HEAD').trim()}"`;
+  assert.ok(fs.readFileSync(inGame('Cargo.toml'), 'utf8').includes(source));
+  fs.copyFileSync(path.join(ROOT, 'Cargo.lock'), inGame('Cargo.lock'));
+});
+
+test('cargo test plays it headless', () => {
+  assert.match(run(game, 'cargo', 'test'), /2 passed/);
+  if (process.env.GLOWKILN_BLESS) fs.cpSync(inGame('tests'), path.join(ROOT, 'crates/glowkiln-cli/starter/tests'), { recursive: true });
+});
+
+test('plain trunk serve plays it', async (t) => {
+  const { url, context } = await serve(t, game, ['trunk', 'serve', '--skip-version-check']);
+  const page = await context.newPage();
+  await page.goto(url);
+  await seen(page, 'the gem', is.gem);
+});
+
+test('glowkiln dist makes a zip that plays, also offline', async (t) => {
+  assert.match(run(game, glowkiln, 'dist'), /my-game\.zip/);
+  const site = path.join(home, 'unzipped');
+  for (const [name, bytes] of Object.entries(unzipSync(fs.readFileSync(inGame('my-game.zip'))))) {
+    fs.mkdirSync(path.dirname(path.join(site, 'html/123', name)), { recursive: true });
+    fs.writeFileSync(path.join(site, 'html/123', name), bytes);
+  }
+  const host = await listen((request, response) => {
+    const file = new URL(request.url ?? '/', 'http://localhost').pathname.replace(/\/$/, '/index.html');
+    const body = readIfFile(path.join(site, file));
+    response.writeHead(body ? 200 : 404, { 'Content-Type': MEDIA_TYPES[path.extname(file)] ?? 'text/plain', 'Cache-Control': 'no-store' }).end(body);
+  });
+  const context = await newContext({ viewport: { width: 360, height: 640 } });
+  t.after(() => Promise.all([context.close(), host.close()]));
+  const page = await context.newPage();
+  await page.goto(`${host.origin}/html/123/index.html`);
+  await seen(page, 'the gem', is.gem);
+  await page.evaluate(async () => { await navigator.serviceWorker.ready; });
+  fs.rmSync(site, { recursive: true });
+  await page.reload();
+  await seen(page, 'the gem, with the site gone', is.gem);
+});
+
+test('glowkiln serve patches the running game', async (t) => {
+  // The effect plays for good, so that a screenshot cannot miss it.
+  const definition = fs.readFileSync(inGame('effects/burst.json'), 'utf8').replace('"once"', '"loop"');
+  fs.writeFileSync(inGame('effects/burst.json'), definition);
+  const { url, context, output } = await serve(t, inGame('src'), [glowkiln, 'serve']);
+  const page = await context.newPage();
+  let loads = 0;
+  page.on('load', () => loads++);
+  await page.goto(`${url}?seed=1`);
+  await seen(page, 'the gem', is.gem);
+
+  await t.test('a saved PNG shows without a restart', async () => {
+    const gem = PNG.sync.read(fs.readFileSync(inGame('assets/gem.png')));
+    gem.data.forEach((_, i) => { if (i % 4 < 3) gem.data[i] = i % 4 === 1 ? 255 : 0; });
+    fs.writeFileSync(inGame('assets/gem.png'), PNG.sync.write(gem));
+    await seen(page, 'the green gem', is.green);
+    assert.equal(loads, 1);
+  });
+  await t.test('so does a saved effect, after a mistake in it was reported', async () => {
+    await page.mouse.move(20, 500);
+    await page.mouse.down();
+    await page.mouse.move(200, 500);
+    await until('the ship to pass the gem', async () => (await seen(page, 'the ship', is.ship)).x > 310);
+    await page.mouse.up();
+    fs.writeFileSync(inGame('effects/burst.json'), definition.replace('"sparks"', '"sprks"'));
+    await until('the mistake', async () => output().includes('sprks'));
+    fs.writeFileSync(inGame('effects/burst.json'), definition.replaceAll(/#[0-9a-f]{6}/g, '#ff00ff'));
+    await seen(page, 'the magenta burst', is.magenta);
+    assert.equal(loads, 1);
+  });
+  await t.test('a change of timing reloads the page, and so does a change of code', async () => {
+    fs.writeFileSync(inGame('effects/burst.json'), definition.replace('"fps": 30', '"fps": 20'));
+    await until('a reload', async () => loads === 2);
+    await page.waitForSelector(FIRST_FRAME);
+    fs.writeFileSync(inGame('src/main.rs'), fs.readFileSync(inGame('src/main.rs'), 'utf8').replace('0x4df0ff', '0xff00ff'));
+    await until('a rebuild', async () => loads === 3, 120_000);
+    await seen(page, 'the magenta ship', is.magenta);
+  });
+});
+
+test('the command installs from packages, and its new game builds on them', () => {
+  const packages = path.join(home, 'packages');
+  fs.mkdirSync(packages);
+  run(ROOT, 'cargo', 'package', '--quiet', '--no-verify', '--allow-dirty', '--exclude-lockfile', '--target-dir', packages, ...crates.map((name) => `--package=${name}`));
+  const archives = fs.readdirSync(path.join(packages, 'package')).filter((name) => name.endsWith('.crate'));
+  for (const archive of archives) run(packages, 'tar', '-xmf', path.join('package', archive));
+  /** @param {string} name */
+  const folder = (name) => path.join(packages, path.basename(String(archives.find((each) => each.replace(/-\d.*/, '') === name)), '.crate'));
+  const patches = crates.map((name) => `--config=patch.crates-io.${name}.path=${JSON.stringify(folder(name))}`);
+  fs.copyFileSync(path.join(ROOT, 'Cargo.lock'), path.join(folder('glowkiln-cli'), 'Cargo.lock'));
+  run(home, ...INSTALL, ...patches, '--root', 'from-packages', '--path', folder('glowkiln-cli'));
+  run(home, path.join(home, 'from-packages/bin/glowkiln'), 'new', 'second');
+  fs.copyFileSync(path.join(ROOT, 'Cargo.lock'), path.join(home, 'second/Cargo.lock'));
+  run(path.join(home, 'second'), 'cargo', 'check', '--quiet', '--profile', 'play', '--target', 'wasm32-unknown-unknown');
+});
