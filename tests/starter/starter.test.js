@@ -23,9 +23,18 @@ const crates = fs.readdirSync(path.join(ROOT, 'crates')).filter((name) => name.s
 // Other people's crates come compiled from the checkout's build folder. Ours are new each time, so they go unoptimised.
 const target = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, 'target');
 Object.assign(process.env, { CARGO_TARGET_DIR: target, CARGO_PROFILE_DEV_DEBUG: 'false' });
+// `cargo install` takes an earlier build of a git checkout for this one, unless a setting differs.
+const started = Date.now();
+const settings = `{ opt-level = 0, codegen-units = ${Math.floor(started / 1000)} }`;
 const config = path.join(home, '.cargo/config.toml');
 fs.mkdirSync(path.dirname(config));
-fs.writeFileSync(config, ['dev', 'play'].flatMap((profile) => crates.map((name) => `profile.${profile}.package.${name}.opt-level = 0\n`)).join(''));
+fs.writeFileSync(config, ['dev', 'play'].flatMap((profile) => crates.map((name) => `profile.${profile}.package.${name} = ${settings}\n`)).join(''));
+after(() => {
+  for (const folder of ['debug', 'wasm32-unknown-unknown/play', 'wasm32-unknown-unknown/release'].map((each) => path.join(target, each, 'deps'))) {
+    const files = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => /glowkiln|my_game/.test(name)).map((name) => path.join(folder, name)) : [];
+    for (const file of files) if (fs.statSync(file).mtimeMs > started) fs.rmSync(file);
+  }
+});
 
 /** Runs a command to its end, and returns what it printed. @param {string} cwd @param {string[]} command */
 const run = (cwd, ...[program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 });
@@ -132,7 +141,8 @@ test('glowkiln serve patches the running game', async (t) => {
     await until('a reload', async () => loads === 2);
     await page.waitForSelector(FIRST_FRAME);
     fs.writeFileSync(inGame('src/main.rs'), fs.readFileSync(inGame('src/main.rs'), 'utf8').replace('0x4df0ff', '0xff00ff'));
-    await until('a rebuild', async () => loads === 3, 120_000);
+    await until('a rebuild', async () => loads === 3, 60_000);
+    await page.waitForSelector(FIRST_FRAME);
     await seen(page, 'the magenta ship', is.magenta);
   });
 });
