@@ -2,9 +2,10 @@ uniform sampler2D nearness;
 uniform sampler2D penumbras;
 uniform float lit_depth;
 
-uint bits_at(sampler2D rows, ivec2 at) {
-    uvec4 bytes = uvec4(texelFetch(rows, at, 0) * 255.0 + 0.5);
-    return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
+// A pixel as two numbers of 16 bits.
+uvec2 halves(sampler2D rows, ivec2 at) {
+    vec4 bytes = texelFetch(rows, at, 0) * 255.0 + 0.5;
+    return uvec2(bytes.xz) | uvec2(bytes.yw) << 8;
 }
 
 float unshadowed(vec2 lamp, vec2 offset, int row, float softness) {
@@ -13,12 +14,13 @@ float unshadowed(vec2 lamp, vec2 offset, int row, float softness) {
     float depth = max(abs(faced.x), 1e-6);
     float way_round = (across ? 1.0 : 3.0) + (faced.x > 0.0 ? faced.y / depth : 4.0 - faced.y / depth);
     ivec2 at = ivec2(int(way_round * 128.0) & 1023, row);
-    float wall = uintBitsToFloat(bits_at(nearness, at));
+    uvec2 pair = halves(nearness, ivec2(at.x >> 1, row));
+    float wall = uintBitsToFloat((((at.x & 1) == 0 ? pair.x : pair.y) << 12) + (107u << 23));
     float left = smoothstep(0.0, 1.0, 1.0 - (depth - 1.0 / wall) / lit_depth);
     if (softness > 0.0) {
-        uint bits = bits_at(penumbras, at);
-        float width = uintBitsToFloat(bits << 16);
-        float past = uintBitsToFloat(bits & 0xffff0000u) - max(wall, 1.0 / depth);
+        vec2 curve = uintBitsToFloat(halves(penumbras, at) << 16);
+        float width = curve.x;
+        float past = curve.y - max(wall, 1.0 / depth);
         if (past > 0.0) left *= smoothstep(0.0, 1.0, width / (width + past));
     }
     return left;

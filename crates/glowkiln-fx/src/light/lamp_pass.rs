@@ -31,7 +31,8 @@ fn among_walls(inputs: &EffectInputs<'_>, light: &mut Picture) {
     add_lamps(inputs, light, |beam| {
         let row = beam.color.w as usize;
         let (nearness, penumbras) = (nearness.rows().nth(row), penumbras.rows().nth(row));
-        let (nearness, penumbras) = (nearness.unwrap_or_default(), penumbras.filter(|_| beam.cone.w > 0.0));
+        let (nearness, penumbras) =
+            (bytemuck::cast_slice(nearness.unwrap_or_default()), penumbras.filter(|_| beam.cone.w > 0.0));
         move |offset| shadow_maps::unshadowed(nearness, penumbras, lit_depth, offset)
     });
 }

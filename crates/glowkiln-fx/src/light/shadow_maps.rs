@@ -5,6 +5,7 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 use glowkiln_paint::{Picture, Pixel};
+use wide::f32x4;
 
 use super::lamp::smoothstep;
 use super::{Lamp, Walls};
@@ -15,13 +16,20 @@ const PER_UNIT: f32 = DIRECTIONS as f32 / 8.0;
 /// The most shadowed lamps in view at once.
 const MAX_ROWS: usize = 1024;
 
-/// The x and y of each direction, where it meets the square.
-static RAYS: [[f32; DIRECTIONS]; 2] = {
-    let (mut rays, mut index) = ([[0.0; DIRECTIONS]; 2], 0);
+/// Directions are worked four at a time.
+const GROUPS: usize = DIRECTIONS / 4;
+/// The bits of the nearness that packs to 0, which is about a millionth.
+const LEAST_NEARNESS: u32 = 107 << 23;
+
+type Nearness = [f32x4; GROUPS];
+
+/// The x and the y of each group's directions, where they meet the square.
+static RAYS: [[[f32; 4]; 2]; GROUPS] = {
+    let (mut rays, mut index) = ([[[0.0; 4]; 2]; GROUPS], 0);
     while index < DIRECTIONS {
         let along = ((index % (DIRECTIONS / 4)) as f32 + 0.5) / PER_UNIT - 1.0;
         let (x, y) = [(1.0, along), (-along, 1.0), (-1.0, -along), (along, -1.0)][index / (DIRECTIONS / 4)];
-        (rays[0][index], rays[1][index]) = (x, y);
+        (rays[index / 4][0][index % 4], rays[index / 4][1][index % 4]) = (x, y);
         index += 1;
     }
     rays
@@ -45,7 +53,7 @@ struct Row {
 pub(super) struct ShadowMaps {
     rows: Vec<Row>,
     walls_digest: u64,
-    /// Each pixel is the bits of an `f32`.
+    /// Each pixel is two [packed](pack) directions.
     pub nearness: Option<Picture>,
     /// Made for the first soft lamp. Each pixel is the upper halves of two `f32`s.
     pub penumbras: Option<Picture>,
@@ -57,7 +65,7 @@ impl ShadowMaps {
         let wanted = lamps.clone().count().next_multiple_of(8).min(MAX_ROWS);
         if wanted > self.rows.len() {
             self.rows = vec![Row::default(); wanted];
-            (self.nearness, self.penumbras) = (rows_picture(wanted), None);
+            (self.nearness, self.penumbras) = (Picture::new(DIRECTIONS as u32 / 2, wanted as u32).ok(), None);
         }
         let same_walls = std::mem::replace(&mut self.walls_digest, walls.digest()) == self.walls_digest;
         for row in &mut self.rows {
@@ -74,18 +82,19 @@ impl ShadowMaps {
         }
         let index = self.rows.iter().position(|row| !row.in_use)?;
         self.rows[index] = Row { key, in_use: true };
-        let nearness = bytemuck::cast_slice_mut(self.nearness.as_mut()?.rows_mut().nth(index)?);
-        trace(nearness, lamp, walls);
+        let nearness = trace(lamp, walls);
+        let nearness: &[f32] = bytemuck::cast_slice(&nearness);
+        let row: &mut [u16] = bytemuck::cast_slice_mut(self.nearness.as_mut()?.rows_mut().nth(index)?);
+        row.iter_mut().zip(nearness).for_each(|(packed, &nearness)| *packed = pack(nearness));
         if lamp.softness > 0.0 {
-            self.penumbras = self.penumbras.take().or_else(|| rows_picture(self.rows.len()));
+            self.penumbras = self
+                .penumbras
+                .take()
+                .or_else(|| Picture::new(DIRECTIONS as u32, self.rows.len() as u32).ok());
             soften(nearness, lamp.softness, self.penumbras.as_mut()?.rows_mut().nth(index)?);
         }
         Some(index)
     }
-}
-
-fn rows_picture(rows: usize) -> Option<Picture> {
-    Picture::new(DIRECTIONS as u32, rows as u32).ok()
 }
 
 /// How far round the square a direction lies, from 0 to 8, clockwise from the top right corner.
@@ -98,8 +107,8 @@ fn way_round(offset: Vec2) -> f32 {
     }
 }
 
-fn trace(nearness: &mut [f32], lamp: &Lamp, walls: &Walls) {
-    nearness.fill(0.5 / lamp.radius);
+fn trace(lamp: &Lamp, walls: &Walls) -> Nearness {
+    let mut nearness = [f32x4::splat(0.5 / lamp.radius); GROUPS];
     for ends in walls.within(lamp.at - lamp.radius, lamp.at + lamp.radius) {
         let [a, b] = ends.map(|end| end - lamp.at);
         let [a, b] = if a.perp_dot(b) < 0.0 { [b, a] } else { [a, b] };
@@ -110,13 +119,22 @@ fn trace(nearness: &mut [f32], lamp: &Lamp, walls: &Walls) {
         if count > DIRECTIONS * 3 / 4 || !line.is_finite() {
             continue;
         }
-        for span in [first..(first + count).min(DIRECTIONS), 0..(first + count).saturating_sub(DIRECTIONS)] {
-            let rays = RAYS[0][span.clone()].iter().zip(&RAYS[1][span.clone()]);
-            for (nearest, (x, y)) in nearness[span].iter_mut().zip(rays) {
-                *nearest = larger(*nearest, line.x * x + line.y * y);
-            }
+        let (across, down, end) = (f32x4::splat(line.x), f32x4::splat(line.y), f32x4::splat(count as f32));
+        let mut steps = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) - f32x4::splat((first % 4) as f32);
+        for group in (first / 4..(first + count).div_ceil(4)).map(|group| group % GROUPS) {
+            let [x, y] = RAYS[group].map(f32x4::from_array);
+            let covered = steps.simd_ge(f32x4::ZERO) & steps.simd_lt(end);
+            nearness[group] = nearness[group].fast_max((across * x + down * y) & covered);
+            steps += f32x4::splat(4.0);
         }
     }
+    nearness
+}
+
+/// Keeps 5 bits of a nearness's exponent and 11 of its fraction, which halves what is uploaded.
+#[inline(always)]
+fn pack(nearness: f32) -> u16 {
+    ((nearness.to_bits() as i32 - LEAST_NEARNESS as i32) >> 12).clamp(0, 0xffff) as u16
 }
 
 /// One instruction in wasm, where `max` is a call that minds NaN.
@@ -150,14 +168,10 @@ fn soften(nearness: &[f32], softness: f32, penumbras: &mut [Pixel]) {
 
 /// The share of a lamp that its rows leave at `offset` from it.
 #[inline(always)]
-pub(super) fn unshadowed(
-    nearness: &[Pixel],
-    penumbras: Option<&[Pixel]>,
-    lit_depth: f32,
-    offset: Vec2,
-) -> f32 {
+pub(super) fn unshadowed(nearness: &[u16], penumbras: Option<&[Pixel]>, lit_depth: f32, offset: Vec2) -> f32 {
     let index = (way_round(offset) * PER_UNIT) as usize % DIRECTIONS;
-    let (wall, depth) = (bytemuck::cast::<Pixel, f32>(nearness[index]), offset.abs().max_element());
+    let wall = f32::from_bits((u32::from(nearness[index]) << 12) + LEAST_NEARNESS);
+    let depth = offset.abs().max_element();
     let left = if depth * wall <= 1.0 { 1.0 } else { larger(1.0 - (depth - wall.recip()) / lit_depth, 0.0) };
     let Some(penumbras) = penumbras.filter(|_| left > 0.0) else { return smoothstep(left) };
     let bits: u32 = bytemuck::cast(penumbras[index]);

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use glam::{IVec2, UVec2, Vec2, ivec2};
+use glam::{IVec2, UVec2, Vec2, Vec4, ivec2};
 use glowkiln_paint::Rect;
 
 use super::offset::Offset;
@@ -21,6 +21,8 @@ pub struct Walls {
     /// the thinnest wall. It starts at 0, or at three quarters of a tile for walls made from tiles.
     pub lit_depth: f32,
     segments: Vec<[Vec2; 2]>,
+    /// Each segment's least x and y, and minus its greatest, to test against a box in one comparison.
+    bounds: Vec<Vec4>,
     /// Of the segments, so that shadows outlive walls that are cleared and added again unchanged.
     digest: DefaultHasher,
 }
@@ -56,6 +58,7 @@ impl Walls {
     pub fn add(&mut self, from: Vec2, to: Vec2) {
         if from != to && (to - from).is_finite() {
             self.segments.push([from, to]);
+            self.bounds.push((from.min(to), -from.max(to)).into());
             self.digest.write(bytemuck::bytes_of(&[from, to]));
         }
     }
@@ -75,6 +78,7 @@ impl Walls {
     /// Removes every segment and keeps their memory, to add moving walls again without allocating.
     pub fn clear(&mut self) {
         self.segments.clear();
+        self.bounds.clear();
         self.digest = DefaultHasher::new();
     }
 
@@ -97,8 +101,12 @@ impl Walls {
 
     /// The segments whose bounds touch a box.
     pub(super) fn within(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = [Vec2; 2]> {
-        let touches = move |&[a, b]: &[Vec2; 2]| (a.max(b).cmpge(min) & a.min(b).cmple(max)).all();
-        self.segments.iter().copied().filter(touches)
+        let most = Vec4::from((max, -min));
+        self.bounds
+            .iter()
+            .zip(&self.segments)
+            .filter(move |(bounds, _)| bounds.cmple(most).all())
+            .map(|(_, &ends)| ends)
     }
 
     pub(super) fn digest(&self) -> u64 {

@@ -112,9 +112,9 @@ fn only_a_lamp_that_moved_is_worked_out_and_uploaded_again() {
     lights.walls.add_rect(wall);
     assert_eq!(uploaded(&lights), 0);
     lights.lamps[2].at.x += 1.0;
-    assert_eq!(uploaded(&lights), 4096);
+    assert_eq!(uploaded(&lights), 2048);
     lights.walls.add(vec2(10.0, 0.0), vec2(10.0, 64.0));
-    assert_eq!(uploaded(&lights), 5 * 4096);
+    assert_eq!(uploaded(&lights), 5 * 2048);
 }
 
 #[test]
