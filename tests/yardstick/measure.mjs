@@ -19,7 +19,7 @@ const built = path.join(here, 'built');
 const { values: options } = parseArgs({
   options: {
     ours: { type: 'string' },
-    scenes: { type: 'string', default: 'swarm,rects,glow,blends,lit,boot,tiles,tiles-large' },
+    scenes: { type: 'string', default: 'swarm,rects,glow,blends,lit,shadows,normals,boot,tiles,tiles-large' },
     peers: { type: 'string' },
     scale: { type: 'string', default: '1' },
     seed: { type: 'string', default: '1' },
@@ -32,7 +32,7 @@ const { values: options } = parseArgs({
 const seed = Number(options.seed);
 
 /** @type {Record<string, number>} */
-const COUNTS = { swarm: 20_000, rects: 20_000, glow: 4_000, blends: 4_000, lit: 2_000, boot: 0, tiles: 512, 'tiles-large': 1_620 };
+const COUNTS = { swarm: 20_000, rects: 20_000, glow: 4_000, blends: 4_000, lit: 2_000, shadows: 24, normals: 1_000, boot: 0, tiles: 512, 'tiles-large': 1_620 };
 const STEADY = ['swarm', 'rects', 'glow', 'blends'];
 // The first peer of a scene draws its right answer.
 /** @type {Peer[]} */
@@ -45,6 +45,10 @@ const PEERS = [
   { name: 'macroquad', page: 'macroquad', scenes: ['swarm', 'rects'] },
   { name: 'canvases', page: 'canvas2d-lit', scenes: ['lit'] },
   { name: 'canvases-cpu', page: 'canvas2d-lit', path: 'cpu', scenes: ['lit'] },
+  { name: 'canvas2d-shadows', page: 'canvas2d-shadows', scenes: ['shadows'] },
+  { name: 'littlejs-lights', page: 'littlejs-shadows', scenes: ['shadows'] },
+  { name: 'littlejs-tuned', page: 'littlejs-shadows', path: 'tuned', scenes: ['shadows'] },
+  { name: 'phaser-lights', page: 'phaser-normals', scenes: ['normals'] },
   { name: 'canvas2d-tuned', page: 'canvas2d-boot', path: 'tuned', scenes: ['boot'] },
   { name: 'canvas2d-cpu', page: 'canvas2d-boot', path: 'cpu', scenes: ['boot'] },
   { name: 'js-distance', page: 'canvas2d-boot', path: 'distance', scenes: ['boot'] },
@@ -55,7 +59,7 @@ const PEERS = [
 ];
 // An outline may differ a little from the 32 stamps; the other scenes have one right picture.
 /** @type {Record<string, number>} */
-const LARGEST_PICTURE_ERROR = { swarm: 1, rects: 0.1, glow: 1, blends: 1, lit: 2, boot: 5, tiles: 0.1, 'tiles-large': 0.1 };
+const LARGEST_PICTURE_ERROR = { swarm: 1, rects: 0.1, glow: 1, blends: 1, lit: 2, shadows: 2, normals: 3, boot: 5, tiles: 0.1, 'tiles-large': 0.1 };
 /** @type {Record<string, string[]>} */
 const GL_FLAGS = {
   mesa: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],

@@ -11,6 +11,8 @@ export const BLENDS = {
   swarm: ['source-over'],
   rects: ['source-over'],
   lit: ['source-over'],
+  shadows: ['source-over'],
+  normals: ['source-over'],
   glow: ['source-over', 'lighter'],
   blends: ['source-over', 'lighter', 'multiply', 'destination-out'],
 };

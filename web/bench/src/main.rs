@@ -3,6 +3,8 @@
 
 mod bodies;
 mod boot;
+mod lamps;
+mod light_passes;
 mod lit;
 mod page;
 mod steady;
@@ -23,6 +25,14 @@ fn main() {
         glowkiln::run::<boot::Creatures>(config);
     } else if page::asks_for("scene=lit") {
         glowkiln::run::<lit::Lit>(Config::pixel_art(WIDTH / 2, HEIGHT / 2).background(BACKGROUND));
+    } else if page::asks_for("scene=shadows") {
+        glowkiln::run::<lamps::Shadows>(config.background(lamps::FLOOR));
+    } else if page::asks_for("scene=normals") {
+        glowkiln::run::<lamps::NormalMapped>(config.background(lamps::FLOOR));
+    } else if page::asks_for("scene=passes") {
+        let shrink = if page::asks_for("width=320") { 2 } else { 1 };
+        let config = Config::pixel_art(WIDTH / shrink, HEIGHT / shrink);
+        glowkiln::run::<light_passes::LightPasses>(config.background(lamps::FLOOR));
     } else {
         glowkiln::run::<steady::Steady>(config);
     }
