@@ -20,17 +20,18 @@ const SCENES = {
   sand: { rivals: ['sand'], largestError: 0 },
   fluid: { rivals: ['fluid'], largestError: 3 },
 };
+const NAMES = [...Object.keys(SCENES), 'software'];
 const { values: options } = parseArgs({
   options: {
     ours: { type: 'string', default: 'dist/effects-bench' },
-    scenes: { type: 'string', default: Object.keys(SCENES).join() },
+    scenes: { type: 'string', default: NAMES.join() },
     rounds: { type: 'string', default: '3' },
     pictures: { type: 'string' },
   },
 });
 const scenes = options.scenes.split(',');
-if (!scenes.every((scene) => Object.hasOwn(SCENES, scene)) || !(Number(options.rounds) >= 1)) {
-  console.error(`--scenes are from ${Object.keys(SCENES).join(', ')}, and --rounds is at least 1`);
+if (!scenes.every((scene) => NAMES.includes(scene)) || !(Number(options.rounds) >= 1)) {
+  console.error(`--scenes are from ${NAMES.join(', ')}, and --rounds is at least 1`);
   process.exit(2);
 }
 
@@ -39,7 +40,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs in the page, after the probe has stopped its frames. */
 function timeSteps() {
-  const { advance } = Reflect.get(window, 'wasmBindings');
+  const { advance } = /** @type {any} */ (window).wasmBindings;
   return Array.from({ length: 15 }, () => {
     const start = performance.now();
     advance(20);
@@ -106,8 +107,31 @@ async function measure(browser, origin, scene) {
   }
 }
 
+/** What single effects add to a frame of the software renderer. @param {import('playwright-core').Browser} browser @param {string} origin */
+async function measureSoftware(browser, origin) {
+  const page = await browser.newPage();
+  await page.goto(`${origin}/index.html?scene=software`);
+  await page.waitForFunction(() => 'wasmBindings' in window);
+  const times = await page.evaluate(() => {
+    const effects = new (/** @type {any} */ (window).wasmBindings.SoftwareEffects)();
+    /** @type {[string, number[]][]} */
+    const all = [];
+    for (let effect = 0; effects.name(effect); effect++) {
+      all.push([effects.name(effect), Array.from({ length: 15 }, () => {
+        const start = performance.now();
+        effects.draw(effect, 10);
+        return (performance.now() - start) / 10;
+      })]);
+    }
+    return all;
+  });
+  await page.close();
+  console.log('\nsoftware');
+  console.table(Object.fromEntries(times.map(([name, each]) => [name, { 'added ms': Number((median(each) - median(times[0][1])).toFixed(2)) }])));
+}
+
 const built = fs.mkdtempSync(path.join(os.tmpdir(), 'glowkiln-rivals-'));
-const pages = scenes.flatMap((scene) => SCENES[scene].rivals);
+const pages = scenes.flatMap((scene) => SCENES[scene]?.rivals ?? []);
 await build({ entryPoints: pages.map((page) => path.join(import.meta.dirname, 'rivals', `${page}.js`)), outdir: built, bundle: true, minify: true, format: 'iife', logLevel: 'error' });
 for (const page of pages) fs.writeFileSync(path.join(built, `${page}.html`), `<!doctype html><body><script src="${page}.js"></script>`);
 const server = await listen((request, response) => {
@@ -123,7 +147,7 @@ const browser = await chromium.launch({
   env: { EGL_PLATFORM: 'surfaceless', ...process.env },
 });
 try {
-  for (const scene of scenes) await measure(browser, server.origin, scene);
+  for (const scene of scenes) await (scene === 'software' ? measureSoftware(browser, server.origin) : measure(browser, server.origin, scene));
 } finally {
   await browser.close();
   server.close();

@@ -6,6 +6,8 @@
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod scene;
+#[cfg(target_arch = "wasm32")]
+mod software;
 
 fn main() {
     #[cfg(target_arch = "wasm32")]

@@ -37,6 +37,7 @@ impl Game for Bench {
 pub fn start() {
     let query = web_sys::window().and_then(|window| window.location().search().ok()).unwrap_or_default();
     let config = match () {
+        () if query.contains("scene=software") => return,
         () if query.contains("scene=particles") => Config::pixel_art(640, 360),
         () if query.contains("scene=fluid") => Config::pixel_art(128, 72),
         () => Config::pixel_art(320, 180),
