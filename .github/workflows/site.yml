@@ -1,0 +1,49 @@
+name: Test and publish
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # As root on Debian, .ci/run installs the three browsers by itself.
+    container:
+      image: rust:1.95-bookworm
+      options: --shm-size=2g
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/glowkiln
+          key: glowkiln-${{ hashFiles('Cargo.lock') }}
+          restore-keys: glowkiln-
+      - run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          rustup component add clippy rustfmt
+          bash .ci/run
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
