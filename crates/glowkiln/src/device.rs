@@ -1,4 +1,4 @@
-//! Fullscreen, the wake lock and vibration. A device may have none of them, and then they do nothing.
+//! Fullscreen, the wake lock, vibration and links. A device may have none of them, and then they do nothing.
 
 use crate::Tick;
 use crate::service::{Host, Service};
@@ -11,6 +11,7 @@ pub(crate) trait Extras {
     fn set_fullscreen(&self, on: bool);
     fn keep_awake(&self, on: bool);
     fn vibrate(&self, milliseconds: u32);
+    fn open_link(&self, url: &str);
     fn shown_again(&self);
 }
 
@@ -57,6 +58,11 @@ impl Tick {
     /// Vibrates for this many seconds.
     pub fn vibrate(&mut self, seconds: f32) {
         self.tell_device(|extras| extras.vibrate((seconds * 1000.0).round() as u32));
+    }
+
+    /// Leaves the game for the page at `url`, which may be relative. Saves are written as the page hides.
+    pub fn open_link(&mut self, url: &str) {
+        self.tell_device(|extras| extras.open_link(url));
     }
 
     fn tell_device(&mut self, tell: impl FnOnce(&dyn Extras)) {

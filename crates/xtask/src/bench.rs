@@ -16,12 +16,14 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
             software(repository)?;
             effects(repository, &[])?;
             baker(repository, &[])?;
+            stress(repository, &[])?;
             soak(repository, &[])
         }
         Some((name, rest)) if name == "effects" => effects(repository, rest),
         Some((name, [])) if name == "software" => software(repository),
         Some((name, rest)) if name == "baker" => baker(repository, rest),
         Some((name, rest)) if name == "soak" => soak(repository, rest),
+        Some((name, rest)) if name == "stress" => stress(repository, rest),
         Some(_) => yardstick(repository, arguments),
     }
 }
@@ -54,6 +56,12 @@ fn baker(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     repository.cargo(&["build", "--release", "--package", "glowkiln-cli"]).run()?;
     let command = repository.project.target_folder().join(format!("release/glowkiln{EXE_SUFFIX}"));
     Ok(script.arg("--command").arg(command).args(arguments).run()?)
+}
+
+fn stress(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/yardstick/stress.mjs")?;
+    repository.dist(&["survivors".into()], Quality::Release)?;
+    Ok(script.args(arguments).run()?)
 }
 
 fn soak(repository: &mut Repository, arguments: &[String]) -> Result<()> {

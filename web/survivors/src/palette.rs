@@ -1,4 +1,4 @@
-//! The game's colours. Whatever is the player's is cyan or white, and whatever hurts is red.
+//! The game's colours. The ship is cyan and white, and whatever hurts it is red.
 
 use glowkiln::prelude::Color;
 
@@ -13,7 +13,9 @@ pub const XP: Color = Color::hex(0x35f27a);
 pub const GOLD: Color = Color::hex(0xffc83c);
 
 pub const DANGER: Color = Color::hex(0xff3860);
-pub const ENEMY_HULL: Color = Color::hex(0xffb8b0);
+/// Paler than any enemy, so that it shows over a crowd.
+pub const WARNING: Color = Color::hex(0xffa0a0);
+pub const ENEMY_HULL: Color = Color::hex(0xffc4c0);
 pub const FIRE: Color = Color::hex(0xff8840);
 
 pub const DIM_TEXT: Color = Color::hex(0xa4acd8);

@@ -3,11 +3,45 @@
 use glowkiln::prelude::*;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+use crate::world::{Checkpoint, World};
+
+const SCORES_KEPT: usize = 5;
+
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
-    pub best_score: u32,
-    pub muted: bool,
+    /// The best first.
+    pub scores: Vec<Score>,
+    /// A run that has not ended.
+    pub run: Option<Checkpoint>,
+    /// Volumes, from 0 to 100.
+    pub music: u32,
+    pub effects: u32,
+    pub bloom: bool,
+    pub shake: bool,
+    pub damage_numbers: bool,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Score {
+    pub points: u32,
+    pub seconds: u32,
+    pub won: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            scores: Vec::new(),
+            run: None,
+            music: 70,
+            effects: 100,
+            bloom: true,
+            shake: true,
+            damage_numbers: true,
+        }
+    }
 }
 
 impl Save for Profile {
@@ -16,29 +50,30 @@ impl Save for Profile {
 
 impl Profile {
     pub fn load(tick: &mut Tick) -> Self {
-        let profile = *tick.saved::<Self>();
+        let profile = tick.saved::<Self>().clone();
         profile.set_volumes(tick);
         profile
     }
 
-    /// Keeps `score` if it is the best so far, and says whether it is.
-    pub fn record(&mut self, tick: &mut Tick, score: u32) -> bool {
-        let is_record = score > self.best_score;
-        if is_record {
-            self.best_score = score;
-            *tick.saved_mut() = *self;
-        }
-        is_record
-    }
-
-    pub fn toggle_sound(&mut self, tick: &mut Tick) {
-        self.muted = !self.muted;
+    /// Call after any change.
+    pub fn store(&self, tick: &mut Tick) {
         self.set_volumes(tick);
-        *tick.saved_mut() = *self;
+        *tick.saved_mut() = self.clone();
     }
 
-    fn set_volumes(self, tick: &mut Tick) {
-        tick.mixer().set_volume(Group::ALL, if self.muted { 0.0 } else { 1.0 });
-        tick.mixer().set_volume(Group::MUSIC, 0.75);
+    /// Ends the saved run, ranks its score, and says whether that is the best so far.
+    pub fn record(&mut self, tick: &mut Tick, world: &World) -> bool {
+        let place = self.scores.iter().take_while(|score| score.points >= world.score).count();
+        self.scores
+            .insert(place, Score { points: world.score, seconds: world.time as u32, won: world.is_won() });
+        self.scores.truncate(SCORES_KEPT);
+        self.run = None;
+        self.store(tick);
+        place == 0
+    }
+
+    fn set_volumes(&self, tick: &mut Tick) {
+        tick.mixer().set_volume(Group::MUSIC, self.music as f32 / 100.0);
+        tick.mixer().set_volume(Group::EFFECTS, self.effects as f32 / 100.0);
     }
 }

@@ -2,7 +2,8 @@
 
 use glowkiln::prelude::*;
 
-use crate::world::{Event, ShotKind};
+use crate::upgrades::Upgrade;
+use crate::world::Event;
 
 /// Four bars in D minor: D, B flat, F, C.
 const BASS: &str = "D2 . D2 D3 . D2 D3 . D2 . D2 D3 . D2 C3 . | Bb1 . Bb1 Bb2 . Bb1 Bb2 . Bb1 . Bb1 Bb2 . Bb1 A2 . | \
@@ -13,9 +14,12 @@ const TUNE: &str = "D5:3 A4:3 F4:2 E5:3 F5:3 A4:2 | D5:3 Bb4:3 F4:2 D5:3 C5:3 Bb
 
 pub struct Sounds {
     pub music: Sound,
+    pub click: Sound,
     bolt: Sound,
     missile: Sound,
     pulse: Sound,
+    tesla: Sound,
+    lance: Sound,
     pop: Sound,
     blast: Sound,
     alarm: Sound,
@@ -25,6 +29,7 @@ pub struct Sounds {
     level_up: Sound,
     hurt: Sound,
     defeat: Sound,
+    victory: Sound,
 }
 
 impl Sounds {
@@ -42,6 +47,11 @@ impl Sounds {
             bolt: boot.add_sound(Synth::SHOT)?,
             missile: boot.add_sound(Synth::WHOOSH)?,
             pulse: boot.add_sound(Synth::LASER.pitch(420.0).decay(0.45))?,
+            tesla: boot.add_sound(Synth::HIT.noise(0.8).pitch(1500.0).high_pass(1200.0))?,
+            lance: boot.add_sound(Synth::LASER)?,
+            click: boot.add_sound(Synth::CLICK)?,
+            victory: boot
+                .add_sound(Synth::BELL.arpeggio(&[0, 4, 7, 12, 7, 12, 16], 0.13).volume(0.4).delay(0.5))?,
             pop: boot.add_sound(Synth::EXPLOSION.pitch(240.0).decay(0.2))?,
             blast: boot.add_sound(blast)?,
             alarm: boot.add_sound(Synth::ALARM)?,
@@ -57,19 +67,23 @@ impl Sounds {
     pub fn react(&self, tick: &mut Tick, event: Event) {
         // What happens many times a second is quiet, and varies in pitch so as not to tire the ear.
         let (sound, volume, semitones) = match event {
-            Event::Fired(ShotKind::Bolt) => (self.bolt, 0.35, 1.0),
-            Event::Fired(ShotKind::Missile) => (self.missile, 0.5, 1.0),
-            Event::Pulsed { .. } => (self.pulse, 0.7, 0.0),
+            Event::Fired(Upgrade::Missiles) => (self.missile, 0.5, 1.0),
+            Event::Fired(Upgrade::Pulse) => (self.pulse, 0.7, 0.0),
+            Event::Fired(Upgrade::Tesla) => (self.tesla, 0.6, 2.0),
+            Event::Fired(Upgrade::Lance) => (self.lance, 0.7, 0.5),
+            Event::Fired(_) => (self.bolt, 0.3, 1.0),
+            Event::Exploded { .. } => (self.pop, 0.7, 2.0),
+            Event::Won => (self.victory, 1.0, 0.0),
             Event::Killed(kind, _) if kind.boss().is_some() => (self.blast, 1.0, 0.0),
             Event::Killed(..) => (self.pop, 0.3, 3.0),
             Event::Arrived(kind) if kind.boss().is_some() => (self.alarm, 1.0, 0.0),
-            Event::BossFired => (self.plasma, 0.7, 1.0),
+            Event::EnemyFired => (self.plasma, 0.7, 1.0),
             Event::Collected => (self.orb, 0.3, 2.0),
             Event::OpenedCrate => (self.loot_crate, 1.0, 0.0),
-            Event::Upgraded(_) => (self.level_up, 0.8, 0.0),
+            Event::LevelledUp => (self.level_up, 0.8, 0.0),
             Event::Hurt => (self.hurt, 1.0, 1.0),
             Event::Died => (self.defeat, 1.0, 0.0),
-            Event::Arrived(_) | Event::Struck(_) => return,
+            Event::Arrived(_) | Event::Struck { .. } | Event::Pulsed { .. } | Event::Beam { .. } => return,
         };
         tick.play(sound).volume(volume).vary(semitones);
     }

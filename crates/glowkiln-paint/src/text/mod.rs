@@ -5,6 +5,7 @@ mod bmfont;
 mod label;
 mod layout;
 mod pixel_font;
+mod shapes;
 mod typeface;
 mod vector;
 

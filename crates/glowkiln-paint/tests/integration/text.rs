@@ -145,3 +145,13 @@ fn bmfont_text_and_xml_read_alike() {
     assert!(message("BMF\u{3}", &[]).contains("text or XML"));
     assert!(Typeface::from_bmfont("a.fnt", text, &[solid(2, 2, RED)]).is_err());
 }
+
+#[test]
+fn a_font_of_shapes_is_painted_at_any_size_around_its_pen() {
+    let block = Shape::rect(Rect::new(1.0, -8.0, 4.0, 8.0)).fill(Color::WHITE);
+    let font = Typeface::from_shapes(10.0, 3.0, vec![('I', 6.0, block)]);
+    let glyph = font.glyph('I', 20.0, 0.0).unwrap();
+    assert_eq!((ink(&glyph.picture), glyph.offset), (128.0, vec2(1.0, -17.0)));
+    assert_eq!(pens(&font, "I I", TextLayout::new(20.0))[1].x, 18.0);
+    assert_eq!(font.glyph('x', 20.0, 0.0), None);
+}

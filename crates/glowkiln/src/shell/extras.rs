@@ -85,6 +85,10 @@ impl Extras for Rc<BrowserExtras> {
         attempt(&window().navigator(), "vibrate", milliseconds.into(), drop);
     }
 
+    fn open_link(&self, url: &str) {
+        attempt(&window().location(), "assign", url.into(), drop);
+    }
+
     /// Hiding the page ends its wake lock.
     fn shown_again(&self) {
         if self.wants_wake_lock.get() {

@@ -1,36 +1,31 @@
-//! Sparks, shards, rings and screen shake. A particle's whole life follows from its age, so none is stepped.
+//! What events leave on the screen: particles, damage numbers and shake.
 
 use std::ops::Range;
 
 use glowkiln::prelude::*;
 
-use super::art::{Art, STAMP};
+use super::art::Art;
+use super::particle::{Look, Particle};
+use crate::bestiary::Kind;
 use crate::palette;
+use crate::upgrades::Upgrade;
 use crate::world::Event;
 
-const MOST_PARTICLES: usize = 1200;
+/// Past this many, small wrecks and hits add nothing, which leaves room for what matters.
+const BUSY: usize = 420;
+const MOST_NUMBERS: usize = 14;
+const NUMBER_SECONDS: f64 = 0.55;
 
-#[derive(Clone, Copy)]
-enum Look {
-    Flash,
-    Ring,
-    Spark,
-    Star,
-    Shard(usize),
-}
-
-struct Particle {
-    look: Look,
+struct Number {
+    at: Vec2,
+    damage: u32,
     color: Color,
-    from: Vec2,
-    travel: Vec2,
-    radius: f32,
     born: f64,
-    life: f32,
 }
 
 pub struct Effects {
     particles: Vec<Particle>,
+    numbers: Vec<Number>,
     shake: Tween,
     now: f64,
     /// Its own stream, so that a change to the looks leaves a seed's run the same.
@@ -40,7 +35,8 @@ pub struct Effects {
 impl Effects {
     pub fn new() -> Self {
         Self {
-            particles: Vec::with_capacity(MOST_PARTICLES),
+            particles: Vec::new(),
+            numbers: Vec::new(),
             shake: Tween::resting(0.0),
             now: 0.0,
             rng: Rng::new(0),
@@ -51,51 +47,70 @@ impl Effects {
     pub fn step(&mut self, tick: &Tick, events: &[Event], ship: Vec2) {
         self.now = tick.time();
         self.particles.retain(|particle| particle.born + f64::from(particle.life) > self.now);
+        self.numbers.retain(|number| number.born + NUMBER_SECONDS > self.now);
         for &event in events {
             match event {
-                Event::Killed(kind, at) if kind.boss().is_some() => self.blow_up(tick, at, kind.color()),
-                Event::Killed(kind, at) => self.wreck(at, kind.radius(), kind.color(), 4),
-                Event::Struck(at) => {
-                    self.add(Look::Flash, palette::PLAYER, at, Vec2::ZERO, 16.0, 0.15);
-                    self.burst(Look::Spark, palette::ICE, at, 2, 12.0..30.0, 2.0);
+                Event::Killed(kind @ Kind::Boss(_), at) => self.blow_up(tick, at, kind.color()),
+                Event::Killed(kind, at) if self.particles.len() < BUSY => {
+                    self.wreck(at, kind.radius(), kind.color(), 3)
                 }
+                Event::Struck { at, damage, weapon } => self.hit(at, damage, weapon.card().color),
                 Event::Pulsed { radius } => {
-                    self.add(Look::Ring, palette::PLAYER, ship, Vec2::ZERO, radius, 0.45);
-                    self.add(
-                        Look::Flash,
-                        palette::PLAYER.with_alpha(0.4),
+                    self.still(
+                        Look::Shockwave,
+                        palette::THRUST.mix(Color::WHITE, 0.4),
                         ship,
-                        Vec2::ZERO,
-                        1.5 * radius,
-                        0.3,
+                        1.15 * radius,
+                        0.45,
                     );
                 }
-                Event::Upgraded(_) => self.burst(Look::Star, palette::GOLD, ship, 14, 50.0..110.0, 10.0),
+                Event::Beam { from, to, width, weapon } => {
+                    let look = if weapon == Upgrade::Tesla { Look::Arc } else { Look::Beam };
+                    self.add(look, weapon.card().color, from, to - from, width, 0.28);
+                }
+                Event::Exploded { at, radius } => {
+                    self.still(Look::Explosion, Color::WHITE, at, 1.3 * radius, 0.55)
+                }
+                Event::LevelledUp => self.burst(Look::Star, palette::GOLD, ship, 14, 50.0..110.0, 10.0),
                 Event::OpenedCrate => self.burst(Look::Star, palette::XP, ship, 18, 40.0..130.0, 10.0),
                 Event::Hurt => {
                     self.burst(Look::Spark, palette::DANGER, ship, 12, 30.0..80.0, 4.0);
                     self.start_shake(tick, 7.0, 0.3);
                 }
                 Event::Died => self.blow_up(tick, ship, palette::PLAYER),
-                Event::Arrived(_) | Event::Fired(_) | Event::BossFired | Event::Collected => {}
+                _ => {}
             }
         }
     }
 
+    fn hit(&mut self, at: Vec2, damage: f32, color: Color) {
+        if self.particles.len() < BUSY {
+            self.burst(Look::Spark, color, at, 1, 12.0..30.0, 2.2);
+        }
+        // Hits on one spot add up, so that numbers do not hide each other.
+        if let Some(number) =
+            self.numbers.iter_mut().find(|number| number.at.distance_squared(at) < 26.0 * 26.0)
+        {
+            number.damage += damage as u32;
+        } else if self.numbers.len() < MOST_NUMBERS {
+            self.numbers.push(Number { at, damage: damage as u32, color, born: self.now });
+        }
+    }
+
     fn wreck(&mut self, at: Vec2, radius: f32, color: Color, pieces: u32) {
-        self.add(Look::Flash, palette::FIRE, at, Vec2::ZERO, 3.4 * radius, 0.35);
-        self.add(Look::Ring, color, at, Vec2::ZERO, 1.7 * radius, 0.3);
-        self.burst(Look::Spark, palette::GOLD, at, pieces, radius..3.5 * radius, 2.5);
+        self.still(Look::Explosion, Color::WHITE, at, 1.5 * radius, 0.3 + radius / 130.0);
+        self.still(Look::Ring, color, at, 1.9 * radius, 0.3);
         for _ in 0..pieces {
-            let look = Look::Shard(self.rng.u32() as usize);
-            self.burst(look, color, at, 1, radius..3.0 * radius, 2.1 * radius.sqrt());
+            let look = Look::Shard(self.rng.u32() as u8);
+            self.burst(look, color, at, 1, radius..3.0 * radius, 2.0 * radius.sqrt());
         }
     }
 
     fn blow_up(&mut self, tick: &Tick, at: Vec2, color: Color) {
+        self.still(Look::Flash, color, at, 240.0, 0.9);
         self.wreck(at, 70.0, color, 36);
-        self.add(Look::Ring, Color::WHITE, at, Vec2::ZERO, 260.0, 0.8);
-        self.add(Look::Flash, color, at, Vec2::ZERO, 240.0, 0.9);
+        self.burst(Look::Spark, palette::FIRE, at, 30, 80.0..240.0, 3.5);
+        self.still(Look::Ring, Color::WHITE, at, 260.0, 0.8);
         self.start_shake(tick, 14.0, 0.7);
     }
 
@@ -103,14 +118,17 @@ impl Effects {
         for _ in 0..count {
             let distance = self.rng.range(reach.clone());
             let travel = self.rng.direction() * distance;
-            self.add(look, color, from, travel, radius, 0.3 + distance / 130.0);
+            self.add(look, color, from, travel, radius, 0.25 + distance / 150.0);
         }
     }
 
+    fn still(&mut self, look: Look, color: Color, at: Vec2, radius: f32, life: f32) {
+        self.add(look, color, at, Vec2::ZERO, radius, life);
+    }
+
     fn add(&mut self, look: Look, color: Color, from: Vec2, travel: Vec2, radius: f32, life: f32) {
-        if self.particles.len() < MOST_PARTICLES {
-            self.particles.push(Particle { look, color, from, travel, radius, born: self.now, life });
-        }
+        let angle = if travel == Vec2::ZERO { self.rng.angle() } else { travel.to_angle() };
+        self.particles.push(Particle { look, color, from, travel, angle, radius, born: self.now, life });
     }
 
     fn start_shake(&mut self, tick: &Tick, reach: f32, seconds: f32) {
@@ -126,28 +144,19 @@ impl Effects {
     }
 
     pub fn draw(&self, ctx: &mut Context, art: &Art) {
-        let now = ctx.moment().time;
-        for particle in &self.particles {
-            let age = ((now - particle.born) as f32 / particle.life).clamp(0.0, 1.0);
-            let (spread, left) = (ease::out_cubic(age), 1.0 - age);
-            let (sprite, size, alpha) = match particle.look {
-                Look::Flash => (art.glow, Vec2::splat(0.6 + 0.4 * spread), left),
-                Look::Ring => (art.ring, Vec2::splat(spread), left),
-                Look::Spark => (art.square, vec2(1.0 + 3.0 * left, left), 1.0),
-                Look::Star => (art.star, Vec2::splat(left), 1.0),
-                Look::Shard(pick) => {
-                    (art.shards[pick % art.shards.len()], Vec2::splat(2.0 - age), (3.0 * left).min(1.0))
-                }
-            };
-            let is_shard = matches!(particle.look, Look::Shard(_));
-            let spin = if is_shard { 0.2 * particle.travel.x * age } else { 0.0 };
-            ctx.set_blend(if is_shard { Blend::SourceOver } else { Blend::Lighter });
-            ctx.sprite(sprite, particle.from + particle.travel * spread)
-                .turn(particle.travel.to_angle() + spin)
-                .stretch(size * particle.radius / STAMP)
-                .tint(particle.color)
-                .alpha(alpha);
-        }
+        self.particles.iter().for_each(|particle| particle.draw(ctx, art));
         ctx.set_blend(Blend::SourceOver);
+    }
+
+    pub fn draw_numbers(&self, ctx: &mut Context, art: &Art) {
+        ctx.set_font(art.font, 14.0);
+        ctx.set_text_align(TextAlign::Center);
+        for number in &self.numbers {
+            let age = ((ctx.moment().time - number.born) / NUMBER_SECONDS) as f32;
+            let at = number.at - vec2(0.0, 12.0 + 18.0 * ease::out_cubic(age));
+            ctx.set_global_alpha((3.0 * (1.0 - age)).clamp(0.0, 1.0));
+            super::words::write(ctx, &number.damage, at, 14.0, number.color);
+        }
+        ctx.set_global_alpha(1.0);
     }
 }

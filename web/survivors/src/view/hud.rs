@@ -3,17 +3,18 @@
 use glowkiln::input::Joystick;
 use glowkiln::prelude::*;
 
-use super::Art;
-use super::words::{self, Capitals, Clock, Grouped};
+use super::art::{Art, stamp};
+use super::words::{self, Clock, Grouped};
+use crate::bestiary::Boss;
 use crate::palette;
-use crate::world::{Event, Upgrade, World};
+use crate::world::{Event, World};
 
 const MARGIN: f32 = 12.0;
 const NEWS_SECONDS: f32 = 2.2;
 
 pub struct Hud {
     joystick: Option<Joystick>,
-    news: Option<(Upgrade, Tween)>,
+    news: Option<(&'static Boss, Tween)>,
     pain: Tween,
 }
 
@@ -32,8 +33,8 @@ impl Hud {
         self.joystick = tick.input.joystick();
         for &event in events {
             match event {
-                Event::Upgraded(upgrade) => {
-                    self.news = Some((upgrade, Tween::new(tick, 0.0, 1.0, NEWS_SECONDS)))
+                Event::Arrived(kind) if kind.boss().is_some() => {
+                    self.news = kind.boss().map(|boss| (boss, Tween::new(tick, 0.0, 1.0, NEWS_SECONDS)));
                 }
                 Event::Hurt | Event::Died => self.pain = Tween::new(tick, 0.32, 0.0, 0.45),
                 _ => {}
@@ -47,8 +48,9 @@ impl Hud {
         self.draw_pain(ctx);
         draw_health(ctx, world);
         draw_top_row(ctx, area, world);
+        draw_upgrades(ctx, art, area, world);
         draw_boss(ctx, art, area, world);
-        self.draw_news(ctx, area, world);
+        self.draw_news(ctx, area);
         if let Some(stick) = self.joystick {
             draw_joystick(ctx, stick, palette::ICE);
         }
@@ -64,21 +66,15 @@ impl Hud {
         }
     }
 
-    fn draw_news(&self, ctx: &mut Context, area: Rect, world: &World) {
-        let Some((upgrade, shown)) = self.news.filter(|(_, shown)| !shown.is_done(ctx)) else { return };
+    fn draw_news(&self, ctx: &mut Context, area: Rect) {
+        let Some((boss, shown)) = self.news.filter(|(_, shown)| !shown.is_done(ctx)) else { return };
         let age = shown.at(ctx);
         let at = ctx.size() / 2.0 - vec2(0.0, 0.16 * area.height + 12.0 * ease::out_cubic(age));
         ctx.saving(|ctx| {
             ctx.set_global_alpha((12.0 * age).min(5.0 * (1.0 - age)).min(1.0));
             ctx.set_text_align(TextAlign::Center);
-            words::write(
-                ctx,
-                format_args!("LEVEL {}", world.player.level),
-                at - vec2(0.0, 21.0),
-                14.0,
-                palette::GOLD,
-            );
-            words::write(ctx, upgrade.name(), at, 20.0, Color::WHITE);
+            words::write(ctx, &"WARNING", at - vec2(0.0, 21.0), 14.0, palette::DANGER);
+            words::write(ctx, &boss.name, at, 26.0, boss.color);
         });
     }
 }
@@ -102,16 +98,16 @@ fn draw_top_row(ctx: &mut Context, area: Rect, world: &World) {
 
     let y = area.y + 26.0;
     ctx.set_text_align(TextAlign::Left);
-    words::write(ctx, Grouped(world.score), vec2(area.x, y), 20.0, Color::WHITE);
+    words::write(ctx, &Grouped(world.score), vec2(area.x, y), 20.0, Color::WHITE);
     words::write(
         ctx,
-        format_args!("LEVEL {}", world.player.level),
+        &format_args!("LEVEL {}", world.player.level),
         vec2(area.x, y + 21.0),
         14.0,
         palette::XP,
     );
     ctx.set_text_align(TextAlign::Center);
-    words::write(ctx, Clock(world.time), vec2(area.center().x, y), 20.0, palette::ICE);
+    words::write(ctx, &Clock(world.time as u32), vec2(area.center().x, y), 20.0, palette::ICE);
 
     let button = pause_button(ctx.screen()).center() - vec2(0.0, 4.0);
     ctx.set_fill_style(palette::ICE);
@@ -120,20 +116,35 @@ fn draw_top_row(ctx: &mut Context, area: Rect, world: &World) {
     }
 }
 
+fn draw_upgrades(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
+    let owned = art.icons.iter().zip(world.player.ranks).filter(|&(_, rank)| rank > 0);
+    for (place, (&icon, _)) in owned.enumerate() {
+        stamp(
+            ctx,
+            icon,
+            area.min() + vec2(9.0 + 19.0 * place as f32, 68.0),
+            0.0,
+            Vec2::splat(0.52),
+            Color::WHITE,
+        );
+    }
+}
+
 /// Its name and health, and an arrow while it is out of sight.
 fn draw_boss(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
-    let Some((enemy, boss)) = world.boss().and_then(|enemy| Some((enemy, enemy.kind.boss()?))) else {
+    let Some((enemy, boss)) = world.bosses().next().and_then(|enemy| Some((enemy, enemy.kind.boss()?)))
+    else {
         return;
     };
     let at = vec2(area.center().x, area.max().y - 8.0);
     draw_bar(ctx, Rect::centered(at, vec2(260.0, 7.0)), enemy.health / enemy.full_health, boss.color);
     ctx.set_text_align(TextAlign::Center);
-    words::write(ctx, Capitals(boss.name), at - vec2(0.0, 18.0), 14.0, boss.color);
+    words::write(ctx, &boss.name, at - vec2(0.0, 18.0), 20.0, boss.color);
 
     let on_screen = ctx.size() / 2.0 + enemy.at.at(ctx) - world.player.at.at(ctx);
     if !area.expanded(enemy.radius).contains(on_screen) {
         let edge = on_screen.max(area.min() + vec2(10.0, 70.0)).min(area.max() - vec2(10.0, 50.0));
-        ctx.sprite(art.missile, edge).turn((on_screen - edge).to_angle()).scale(0.66).tint(boss.color);
+        stamp(ctx, art.missile, edge, (on_screen - edge).to_angle(), Vec2::splat(0.66), boss.color);
     }
 }
 

@@ -13,8 +13,8 @@ pub struct Sky {
 impl Sky {
     pub fn bake(boot: &mut Boot) -> Result<Self> {
         // Tiles of unlike sizes hide each other's repeats.
-        let far = stamps::star_field(1, 230.0, 70).radius(0.8).max_density(2.0);
-        let near = stamps::star_field(2, 340.0, 22).radius(1.9).max_density(1.5);
+        let far = stamps::star_field(1, 196.0, 50).radius(0.8).max_density(1.3);
+        let near = stamps::star_field(2, 280.0, 15).radius(1.9).max_density(1.3);
         // Thinning what is already thin leaves clouds with black space between them.
         let mut fog = stamps::fog(4)?;
         fog.pixels_mut().iter_mut().for_each(|pixel| *pixel = pixel.faded(pixel.a).faded(pixel.a));

@@ -4,55 +4,91 @@ use glowkiln::prelude::*;
 
 use super::Enemy;
 
-const CELL: f32 = 32.0;
+/// At least the reach of the largest minion.
+pub const CELL: f32 = 32.0;
 /// Cells along each side. The grid wraps, and is wider than the swarm ever spreads.
-const SIDE: i32 = 48;
-/// An enemy is filed in every cell that comes within this of its edge.
-const MARGIN: f32 = 20.0;
+const SIDE: i32 = 64;
 const NONE: u32 = u32::MAX;
 
-/// Each cell is a linked list in `entries`, so that a step allocates nothing.
-#[derive(Default)]
-pub struct Crowd {
-    firsts: Vec<u32>,
-    entries: Vec<Entry>,
+#[derive(Clone, Copy)]
+struct Cell {
+    first: u32,
+    /// The sum of its minions' squared radii.
+    bulk: f32,
 }
 
-struct Entry {
-    enemy: u32,
-    next: u32,
+/// Each cell is a linked list through `next`, so that a step allocates nothing. Bosses fit in no cell.
+#[derive(Default)]
+pub struct Crowd {
+    cells: Vec<Cell>,
+    next: Vec<u32>,
+    bosses: Vec<usize>,
+    warning: Vec<usize>,
 }
 
 impl Crowd {
-    pub fn file(&mut self, enemies: &[Enemy]) {
-        self.entries.clear();
-        self.firsts.clear();
-        self.firsts.resize((SIDE * SIDE) as usize, NONE);
-        for (index, enemy) in (0..).zip(enemies) {
-            let reach = enemy.radius + MARGIN;
-            let (min, max) = (cell(enemy.at.get() - reach), cell(enemy.at.get() + reach));
-            for y in min.y..=max.y {
-                for x in min.x..=max.x {
-                    let next =
-                        std::mem::replace(&mut self.firsts[slot(ivec2(x, y))], self.entries.len() as u32);
-                    self.entries.push(Entry { enemy: index, next });
+    pub fn clear(&mut self) {
+        self.next.clear();
+        self.bosses.clear();
+        self.warning.clear();
+        self.cells.clear();
+        self.cells.resize((SIDE * SIDE) as usize, Cell { first: NONE, bulk: 0.0 });
+    }
+
+    /// Enemies are filed in the order of their indexes.
+    #[inline(always)]
+    pub fn file(&mut self, enemy: &Enemy) {
+        let index = self.next.len();
+        if enemy.warning().is_some() {
+            self.warning.push(index);
+        }
+        if enemy.kind.boss().is_some() {
+            self.bosses.push(index);
+            self.next.push(NONE);
+        } else {
+            let cell = &mut self.cells[slot(cell(enemy.at.get()))];
+            cell.bulk += enemy.radius * enemy.radius;
+            self.next.push(std::mem::replace(&mut cell.first, index as u32));
+        }
+    }
+
+    /// Those that were showing an attack when they were filed.
+    pub fn warning(&self) -> &[usize] {
+        &self.warning
+    }
+
+    pub fn bosses(&self) -> &[usize] {
+        &self.bosses
+    }
+
+    #[inline(always)]
+    pub fn bulk_at(&self, point: Vec2) -> f32 {
+        self.cells[slot(cell(point))].bulk
+    }
+
+    /// Visits the bosses, and up to `most` minions from each cell within `reach` of `point`.
+    #[inline(always)]
+    pub fn visit(&self, point: Vec2, reach: f32, most: usize, mut visit: impl FnMut(usize)) {
+        self.bosses.iter().for_each(|&index| visit(index));
+        let (min, end) = (cell(point - reach), cell(point + reach) + 1);
+        for y in min.y..end.y {
+            for x in min.x..end.x {
+                let (mut index, mut left) = (self.cells[slot(ivec2(x, y))].first, most);
+                while index != NONE && left > 0 {
+                    visit(index as usize);
+                    (index, left) = (self.next[index as usize], left - 1);
                 }
             }
         }
     }
-
-    /// The indexes of the enemies that may touch something small at `point`.
-    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let entry = |index: u32| self.entries.get(index as usize);
-        std::iter::successors(entry(self.firsts[slot(cell(point))]), move |last| entry(last.next))
-            .map(|entry| entry.enemy as usize)
-    }
 }
 
+#[inline(always)]
 fn cell(point: Vec2) -> IVec2 {
-    (point / CELL).floor().as_ivec2()
+    ivec2((point.x / CELL).floor() as i32, (point.y / CELL).floor() as i32)
 }
 
+#[inline(always)]
 fn slot(cell: IVec2) -> usize {
-    (cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize
+    ((cell.y & (SIDE - 1)) * SIDE + (cell.x & (SIDE - 1))) as usize
 }

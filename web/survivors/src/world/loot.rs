@@ -2,13 +2,14 @@
 
 use glowkiln::prelude::*;
 
-use super::{Enemy, Event, Upgrade, World};
+use super::{Enemy, Event, World};
+use crate::upgrades::Upgrade;
 
 /// Past this many, a new orb takes in the oldest.
 const MOST_ORBS: usize = 300;
 const MOST_CRATES: usize = 4;
 /// The chance of a crate for each point of an enemy's worth. A boss always leaves one.
-const CRATE_CHANCE: f32 = 0.003;
+const CRATE_CHANCE: f32 = 0.0012;
 const CRATE_HEALTH: f32 = 0.35;
 const GRAB: f32 = 16.0;
 const CRATE_GRAB: f32 = 36.0;
@@ -45,7 +46,7 @@ impl World {
     pub(super) fn collect_loot(&mut self, tick: &Tick) {
         let Self { loot, player, events, .. } = self;
         let ship = player.at.get();
-        let mut magnet = 70.0 + 22.0 * player.rank(Upgrade::Magnet) as f32;
+        let mut magnet = 70.0 + 22.0 * player.rank(Upgrade::Magnet);
         for _ in loot.crates.extract_if(.., |at| at.distance(ship) < CRATE_GRAB) {
             player.heal(CRATE_HEALTH);
             magnet = f32::INFINITY;

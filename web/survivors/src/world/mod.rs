@@ -1,39 +1,48 @@
-//! The rules of a run. A seed and the player's steering decide everything.
+//! The rules of a run. A seed, the player's steering and their choices decide everything.
 
-mod barrage;
+mod attacks;
+mod checkpoint;
 mod crowd;
 mod enemy;
+mod hazards;
 mod loot;
 mod player;
+mod shots;
 mod waves;
 mod weapons;
 
-use barrage::Barrage;
+pub use attacks::{CHARGE_LENGTH, FAN_STEP};
+pub use checkpoint::Checkpoint;
 use crowd::Crowd;
 pub use enemy::Enemy;
 use glowkiln::prelude::*;
+use hazards::Hazards;
+pub use hazards::Zone;
 use loot::Loot;
-pub use player::{Player, Upgrade};
+pub use player::Player;
 use waves::Waves;
-pub use weapons::ShotKind;
 use weapons::Weapons;
 
-use crate::bestiary::Kind;
+use crate::bestiary::{BOSSES, Kind, MITE, Quirk};
+use crate::upgrades::Upgrade;
 
 /// Something that happened in the last step, for the eyes and ears.
 #[derive(Clone, Copy)]
 pub enum Event {
     Arrived(Kind),
     Killed(Kind, Vec2),
-    Fired(ShotKind),
-    Struck(Vec2),
+    Fired(Upgrade),
+    Struck { at: Vec2, damage: f32, weapon: Upgrade },
     Pulsed { radius: f32 },
-    BossFired,
+    Beam { from: Vec2, to: Vec2, width: f32, weapon: Upgrade },
+    Exploded { at: Vec2, radius: f32 },
+    EnemyFired,
     Collected,
     OpenedCrate,
-    Upgraded(Upgrade),
+    LevelledUp,
     Hurt,
     Died,
+    Won,
 }
 
 pub struct World {
@@ -44,62 +53,82 @@ pub struct World {
     pub player: Player,
     pub enemies: Vec<Enemy>,
     pub weapons: Weapons,
-    pub barrage: Barrage,
+    pub hazards: Hazards,
     pub loot: Loot,
     pub events: Vec<Event>,
+    /// Whether the swarm is held at 5,000 around a ship that cannot be harmed.
+    pub is_stress: bool,
+    /// A bit for each boss.
+    bosses_beaten: u32,
+    steps: usize,
     waves: Waves,
     crowd: Crowd,
     rng: Rng,
 }
 
 impl World {
-    /// A run that starts `minutes` in, with about the level that a player would have by then.
-    pub fn new(rng: Rng, minutes: u8) -> Self {
-        let time = 60.0 * f32::from(minutes);
-        Self {
-            time,
-            score: 0,
-            kills: 0,
-            player: Player::new(1 + 4 * u32::from(minutes)),
-            enemies: Vec::new(),
-            weapons: Weapons::default(),
-            barrage: Barrage::default(),
-            loot: Loot::default(),
-            events: Vec::new(),
-            waves: Waves::new(time),
-            crowd: Crowd::default(),
-            rng,
-        }
-    }
-
     pub fn step(&mut self, tick: &Tick, steering: Vec2) {
         self.events.clear();
+        self.steps += 1;
         self.move_enemies(tick);
         self.move_shots(tick);
-        self.move_barrage(tick);
-        if self.player.is_alive() {
+        self.move_hazards(tick);
+        if !self.is_over() {
             self.time += tick.dt;
             self.player.fly(tick, steering);
+            self.ram_player();
             self.fire_weapons(tick.dt);
-            self.fire_bosses(tick.dt);
             self.collect_loot(tick);
+            self.send_waves(tick.dt);
         }
-        // Last, since these renumber the enemies that the crowd has filed.
-        self.clear_wrecks();
-        self.send_waves(tick.dt);
     }
 
-    /// The boss that has been alive longest.
-    pub fn boss(&self) -> Option<&Enemy> {
-        self.enemies.iter().find(|enemy| enemy.kind.boss().is_some())
+    pub fn is_won(&self) -> bool {
+        self.bosses_beaten >> (BOSSES.len() - 1) != 0 && !self.is_stress
     }
 
-    fn clear_wrecks(&mut self) {
-        for wreck in self.enemies.extract_if(.., |enemy| enemy.health <= 0.0) {
-            self.kills += 1;
-            self.score += 10 * wreck.kind.worth();
-            self.loot.drop_from(&wreck, &mut self.rng);
-            self.events.push(Event::Killed(wreck.kind, wreck.at.get()));
+    pub fn is_over(&self) -> bool {
+        self.is_won() || !self.player.is_alive()
+    }
+
+    pub fn bosses(&self) -> impl Iterator<Item = &Enemy> {
+        self.crowd.bosses().iter().map(|&index| &self.enemies[index])
+    }
+
+    /// The enemies that may be showing an attack.
+    pub fn attackers(&self) -> impl Iterator<Item = &Enemy> {
+        self.crowd.warning().iter().map(|&index| &self.enemies[index])
+    }
+
+    /// Up to three upgrades to choose from, if the player has a level to spend.
+    pub fn offer(&mut self) -> Vec<Upgrade> {
+        self.player.offer(&mut self.rng)
+    }
+
+    fn hurt_player(&mut self, damage: f32) {
+        if !self.is_stress && !self.is_over() {
+            self.player.hurt(damage, &mut self.events);
+        }
+    }
+
+    fn clear_wreck(&mut self, wreck: &Enemy) {
+        let at = wreck.at.get();
+        self.events.push(Event::Killed(wreck.kind, at));
+        if self.is_over() {
+            return;
+        }
+        self.kills += 1;
+        self.score += 10 * wreck.kind.worth();
+        self.loot.drop_from(wreck, &mut self.rng);
+        if wreck.kind.quirk() == Quirk::Splits {
+            self.send_ring(MITE, 2, at, 10.0);
+        }
+        if let Kind::Boss(index) = wreck.kind {
+            self.bosses_beaten |= 1 << index;
+            if self.is_won() {
+                self.events.push(Event::Won);
+                self.hazards = Hazards::default();
+            }
         }
     }
 }

@@ -3,39 +3,15 @@
 use glowkiln::prelude::*;
 
 use super::Event;
+use crate::upgrades::{CARDS, MAX_RANK, Upgrade};
 
-const SPEED: f32 = 175.0;
+const SPEED: f32 = 170.0;
 /// How quickly the ship takes up the stick's speed, and turns to face it, each second.
 const AGILITY: f32 = 11.0;
 /// Seconds after a hit in which no other counts.
 const GRACE: f32 = 0.7;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Upgrade {
-    Spread,
-    Missiles,
-    Rapid,
-    Pulse,
-    Power,
-    Magnet,
-}
-
-impl Upgrade {
-    /// Levels from 2 on give these, over and over.
-    const ORDER: [Self; 6] =
-        [Self::Spread, Self::Missiles, Self::Rapid, Self::Pulse, Self::Power, Self::Magnet];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Spread => "Extra bolt",
-            Self::Missiles => "Homing missiles",
-            Self::Rapid => "Rapid fire",
-            Self::Pulse => "Shock pulse",
-            Self::Power => "Heavier shots",
-            Self::Magnet => "Stronger magnet",
-        }
-    }
-}
+/// The share of the hull that each rank of repair mends in a second.
+const REPAIR: f32 = 0.003;
 
 pub struct Player {
     pub at: Smooth,
@@ -46,40 +22,66 @@ pub struct Player {
     pub health: f32,
     pub grace: Timer,
     pub level: u32,
-    xp: u32,
+    /// In the order of `CARDS`.
+    pub ranks: [u8; CARDS.len()],
+    pub(super) xp: u32,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        let (at, grace, ranks) = (Smooth::default(), Timer::default(), [0; CARDS.len()]);
+        Self { at, velocity: Vec2::ZERO, facing: Vec2::NEG_Y, health: 1.0, grace, level: 1, ranks, xp: 0 }
+    }
 }
 
 impl Player {
     /// Less than the ship looks, so that near misses miss.
     pub const RADIUS: f32 = 10.0;
 
-    pub fn new(level: u32) -> Self {
-        let (at, grace) = (Smooth::default(), Timer::default());
-        Self { at, velocity: Vec2::ZERO, facing: Vec2::NEG_Y, health: 1.0, grace, level, xp: 0 }
-    }
-
     pub fn is_alive(&self) -> bool {
         self.health > 0.0
     }
 
-    /// How many times an upgrade has been gained.
-    pub fn rank(&self, upgrade: Upgrade) -> u32 {
-        let count = Upgrade::ORDER.len() as u32;
-        (self.level + count - 2 - upgrade as u32) / count
+    pub fn rank(&self, upgrade: Upgrade) -> f32 {
+        self.ranks[upgrade as usize].into()
+    }
+
+    pub fn take(&mut self, upgrade: Upgrade) {
+        self.ranks[upgrade as usize] += 1;
+        // The thumb needs a moment to get back from the menu.
+        self.grace = Timer::after(GRACE);
     }
 
     /// How near the next level is, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.xp as f32 / self.xp_needed() as f32
+        (self.xp as f32 / self.xp_needed() as f32).min(1.0)
     }
 
     fn xp_needed(&self) -> u32 {
-        6 * self.level + self.level * self.level
+        7 * self.level + self.level * self.level
+    }
+
+    /// Each level is worth one rank.
+    pub(super) fn offer(&self, rng: &mut Rng) -> Vec<Upgrade> {
+        let mut offer = Vec::new();
+        if self.ranks.iter().map(|&rank| u32::from(rank)).sum::<u32>() < self.level {
+            offer.extend(
+                CARDS
+                    .iter()
+                    .map(|card| card.upgrade)
+                    .filter(|&upgrade| self.ranks[upgrade as usize] < MAX_RANK),
+            );
+            rng.shuffle(&mut offer);
+            offer.truncate(3);
+        }
+        offer
     }
 
     pub(super) fn fly(&mut self, tick: &Tick, steering: Vec2) {
         self.grace.advance(tick.dt);
-        self.velocity += (steering * SPEED - self.velocity) * AGILITY * tick.dt;
+        self.heal(REPAIR * self.rank(Upgrade::Repair) * tick.dt);
+        let speed = SPEED * (1.0 + 0.08 * self.rank(Upgrade::Thrusters));
+        self.velocity += (steering * speed - self.velocity) * AGILITY * tick.dt;
         self.at.move_by(tick, self.velocity * tick.dt);
         if steering != Vec2::ZERO {
             self.facing = self.facing.rotate_towards(steering, AGILITY * tick.dt).normalize();
@@ -87,8 +89,8 @@ impl Player {
     }
 
     pub(super) fn hurt(&mut self, damage: f32, events: &mut Vec<Event>) {
-        if self.is_alive() && self.grace.is_done() {
-            self.health = (self.health - damage).max(0.0);
+        if self.grace.is_done() {
+            self.health = (self.health - damage / (1.0 + 0.2 * self.rank(Upgrade::Plating))).max(0.0);
             self.grace = Timer::after(GRACE);
             events.push(if self.is_alive() { Event::Hurt } else { Event::Died });
         }
@@ -104,9 +106,8 @@ impl Player {
         self.xp += xp;
         while self.xp >= self.xp_needed() {
             self.xp -= self.xp_needed();
-            events.push(Event::Upgraded(Upgrade::ORDER[(self.level as usize - 1) % Upgrade::ORDER.len()]));
             self.level += 1;
-            self.heal(0.05);
+            events.push(Event::LevelledUp);
         }
     }
 }
