@@ -1,3 +1,10 @@
 //! The entries about maps, animation and collision.
 
-entries! {}
+mod autotiles;
+mod isle;
+mod isometric;
+
+entries! {
+    isometric.inks(&isle::INKS),
+    autotiles.on_palette(),
+}
