@@ -14,7 +14,7 @@ import { phoneTest, until } from '../harness/test.js';
 
 const OFFLINE = { offline: true, errors: /Failed to load resource|fetching the script/ };
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'glowkiln-offline-'));
-after(() => fs.rmSync(scratch, { recursive: true }));
+after(() => fs.rmSync(scratch, { recursive: true, maxRetries: 5 }));
 
 /** @param {string | Buffer} bytes */
 const hash = (bytes) => createHash('sha256').update(bytes).digest('base64');
@@ -64,10 +64,11 @@ async function loseNetwork(phone) {
 }
 
 test('Chromium offers to install the game', async (t) => {
+  const host = await startHost(built('hello').site);
+  t.after(host.close);
   // It never does in a private window, so this needs a profile.
   const browser = await chromium.launchPersistentContext(path.join(scratch, 'profile'), launchOptions());
-  const host = await startHost(built('hello').site);
-  t.after(() => browser.close().finally(host.close));
+  t.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`${host.url}hello/`);
   await stored(page);

@@ -253,8 +253,10 @@ impl Checks<'_> {
         files.sort();
         ensure!(!files.is_empty(), "no file in {folder} has `{only}` in its name");
         let mut node = self.repository.node()?;
+        // A file that leaves a browser open must not hang the run.
+        const LIMIT: &str = "--test-timeout=600000";
         // One file at a time: browsers that draw without a GPU would starve each other of frames.
-        node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"])
+        node.args(["--test", "--test-reporter=spec", "--test-concurrency=1", LIMIT])
             .args(files)
             .envs(self.blessing());
         node.env("XTASK", std::env::current_exe()?)
