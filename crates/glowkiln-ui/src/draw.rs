@@ -16,12 +16,12 @@ impl Ui {
     pub fn draw(&self, ctx: &mut Context) {
         let draw = |ctx: &mut Context| {
             let live = first_live_root(&self.nodes);
+            ctx.set_image_smoothing(!self.theme.flat);
             if !self.nodes.iter().any(|node| node.kind == Kind::Scrim) {
                 self.joysticks.draw(ctx, &self.theme);
             }
             ctx.scale(self.scale, self.scale);
             ctx.set_font(self.theme.font, self.theme.sizes.text);
-            ctx.set_image_smoothing(!self.theme.flat);
             for node in bottom_to_top(&self.nodes).map(|index| &self.nodes[index]) {
                 // A flat dialog's lines would garble the text under it.
                 let is_hidden =
