@@ -24,6 +24,8 @@ pub struct Page {
     pub(crate) background: String,
     pub(crate) orientation: Orientation,
     pub(crate) offline: bool,
+    /// The cargo profile of its release build.
+    pub(crate) profile: String,
 }
 
 /// How an installed game holds the screen.
@@ -43,6 +45,7 @@ struct Settings {
     background: Option<String>,
     orientation: Orientation,
     offline: Option<bool>,
+    profile: Option<String>,
 }
 
 impl Page {
@@ -69,6 +72,7 @@ impl Page {
             background,
             orientation: settings.orientation,
             offline: settings.offline.unwrap_or(true),
+            profile: settings.profile.unwrap_or_else(|| "release".into()),
         })
     }
 

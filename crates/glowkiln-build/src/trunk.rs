@@ -81,7 +81,7 @@ impl Stage {
                 "target": "index.html",
                 "dist": "site",
                 "release": release,
-                "cargo_profile": if release { "release" } else { "play" },
+                "cargo_profile": if release { page.profile.as_str() } else { "play" },
                 "offline": true,
                 "public_url": "./",
                 "pattern_script": PROGRAM_LINK,
