@@ -14,6 +14,8 @@ const NODE: Tool =
 fn budget_kb(page: &str) -> u64 {
     match page {
         "hello" => 160,
+        // Over a whole game's 320: it links the Tiled reader, lights, sand, water, UI, sound and saves.
+        "lantern" => 345,
         // A tool, not a game: it carries every template, a JSON reader and a PNG encoder.
         "workbench" => 400,
         // Not a game either: it links every effect and every file reader at once.

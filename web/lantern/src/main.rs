@@ -1,0 +1,50 @@
+//! Lantern: carry the last flame on the island to the lighthouse, before dawn.
+//!
+//! `world` holds the rules and knows nothing of pictures or sound. It reports events, which `view` and
+//! `sounds` react to. `screens` are the levels and menus that tie those together. Every place is a Tiled map
+//! in `assets`.
+
+mod controls;
+mod inks;
+mod progress;
+mod screens;
+mod sounds;
+#[cfg(test)]
+mod tests;
+mod view;
+mod world;
+
+use glowkiln::prelude::*;
+use progress::Settings;
+use screens::Title;
+use sounds::Sounds;
+use view::Art;
+
+/// What lasts from one screen to the next.
+pub struct Lantern {
+    art: Art,
+    sounds: Sounds,
+    theme: Theme,
+}
+
+impl Game for Lantern {
+    fn boot(boot: &mut Boot) -> Result<Self> {
+        boot.input.stick_options.area = StickArea::LeftHalf;
+        Settings::apply(boot);
+        Title::go(boot);
+        let colors = ThemeColors::inks([inks::BLACK, inks::NAVY, inks::SLATE, inks::CREAM], inks::GOLD);
+        let theme = Theme::pixel(&mut boot.atlas, ThemeColors { muted: inks::MIST, ..colors });
+        Ok(Self { art: Art::bake(boot, theme.font)?, sounds: Sounds::compose(boot)?, theme })
+    }
+
+    /// Each change of place passes through black, and stays black while a map arrives.
+    fn draw_loading(&self, _: &mut Context, _: f32) {}
+}
+
+fn config() -> Config {
+    Config::pixel_art(320, 180).id("lantern")
+}
+
+fn main() {
+    glowkiln::run::<Lantern>(config());
+}

@@ -1,0 +1,92 @@
+//! A place: its map, its weather and its darkness.
+
+use glowkiln::prelude::*;
+
+use super::weather::Weather;
+use crate::world::of_class;
+use crate::world::terrain::{TILE, cell_at};
+
+/// How far light soaks into rock.
+const LIT_DEPTH: f32 = 15.0;
+
+pub struct Scenery {
+    pub map: TileMap,
+    pub weather: Weather,
+    /// How many steps down its ramp an unlit ink goes.
+    pub darkness: u32,
+    lights: Lights,
+    /// The layers before this one are the distance, which no lamp lights and no night darkens.
+    wall: usize,
+    rock: usize,
+    /// For each column of tiles, the y at which rain lands.
+    skyline: Vec<f32>,
+}
+
+impl Scenery {
+    /// Reads a map that was required beforehand.
+    pub fn read(boot: &mut Boot, url: &str, palette: &Palette) -> Result<Self> {
+        // A browser may shift a PNG's colours a little as it decodes it.
+        let mut map = boot.map_with(url, |png| png.indexed(palette).to_picture())?;
+        let (sand, ledges) = (map.layer("sand")?, map.layer("ledges")?);
+        map.layers[sand].visible = false;
+        let size = cell_at(map.bounds().max());
+
+        let mut lights = Lights::new(Color::BLACK);
+        let darkness = map.properties.int("darkness").unwrap_or(0).max(0) as u32;
+        if darkness == 0 {
+            lights.ambient = Color::WHITE;
+        }
+        lights.shading = Shading::stepped(palette, darkness + 1).dither(0.55);
+        lights.brightest = 1.0;
+        lights.walls = Walls::from_tiles(size.as_uvec2(), TILE, |cell| map.is_solid(cell));
+        lights.walls.lit_depth = LIT_DEPTH;
+
+        let sea = of_class(&map, "water").map(|water| water.bounds.y).fold(map.bounds().max().y, f32::min);
+        let stops_rain = |cell| map.is_solid(cell) || !map.layers[ledges].tiles.get(cell).is_empty();
+        let top =
+            |x| (0..size.y).find(|&y| stops_rain(ivec2(x, y))).map_or(sea, |y| sea.min(y as f32 * TILE));
+        Ok(Self {
+            skyline: (0..size.x).map(top).collect(),
+            weather: Weather::new(boot, &map, palette)?,
+            darkness,
+            lights,
+            wall: map.layer("wall")?,
+            rock: map.layer("rock")?,
+            map,
+        })
+    }
+
+    /// Draws the sky and the hills, and then whatever hangs `in_the_air` before them.
+    pub fn draw_distance(&self, ctx: &mut Context, in_the_air: impl FnOnce(&mut Context)) {
+        ctx.saving(|ctx| {
+            ctx.set_glow(1.0);
+            self.map.draw_layers(ctx, ..self.wall);
+            in_the_air(ctx);
+        });
+    }
+
+    /// Draws the land, with what lies `behind_the_rock`, and then `figures` that show even in the dark.
+    pub fn draw_land(
+        &self,
+        ctx: &mut Context,
+        behind_the_rock: impl FnOnce(&mut Context),
+        figures: impl FnOnce(&mut Context),
+    ) {
+        self.map.draw_layers(ctx, self.wall..self.rock);
+        behind_the_rock(ctx);
+        self.map.draw_layers(ctx, self.rock..);
+        self.weather.draw_lit(ctx);
+        ctx.saving(|ctx| {
+            ctx.set_glow(1.0);
+            figures(ctx);
+            self.weather.draw_glowing(ctx);
+        });
+    }
+
+    /// Lights all that was drawn, and mirrors it in the water.
+    pub fn finish(&self, ctx: &mut Context, lamps: impl IntoIterator<Item = Lamp>) {
+        self.lights.draw_with(ctx, lamps);
+        let ground = |x: f32| self.skyline.get((x / TILE) as usize).copied().unwrap_or(f32::MAX);
+        self.weather.draw_water(ctx, ground);
+    }
+}
