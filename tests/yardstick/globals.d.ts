@@ -9,3 +9,6 @@ interface Window {
 declare module 'littlejsengine/dist/littlejs.esm.min.js' {
   export * from 'littlejsengine';
 }
+
+/** When each animation frame started and ended. */
+declare var frameTimes: number[][];

@@ -1,5 +1,5 @@
 // Plays the yardstick's `lit` scene on the software renderer, on a phone's screen, at the browser's own frame rate.
-/* global seen */
+/* global frameTimes */
 import { SCREENS, closeChromium, openPhone } from '../harness/phone.js';
 import { sheet } from './art.mjs';
 
@@ -7,12 +7,12 @@ const FRAMES = 120;
 
 /** Notes when each animation-frame callback starts and ends. */
 function timeFrames() {
-  window.seen = [];
+  window.frameTimes = [];
   const request = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => request((now) => {
     const start = performance.now();
     callback(now);
-    seen.push([start, performance.now()]);
+    frameTimes.push([start, performance.now()]);
   });
 }
 
@@ -25,8 +25,8 @@ async function measure(sprites, slowdown) {
     prepare: (host) => host.route(/sheet\.png/, (response) => { response.end(sheet(1)); }),
   });
   await phone.devtools.send('Emulation.setCPUThrottlingRate', { rate: slowdown });
-  await phone.page.waitForFunction((count) => seen.length > count, FRAMES + 60, { polling: 250 });
-  const frames = /** @type {number[][]} */ (await phone.page.evaluate((count) => seen.slice(-count), FRAMES));
+  await phone.page.waitForFunction((count) => frameTimes.length > count, FRAMES + 60, { polling: 250 });
+  const frames = await phone.page.evaluate((count) => frameTimes.slice(-count), FRAMES);
   const canvas = await phone.page.locator('canvas').evaluate((/** @type {HTMLCanvasElement} */ shown) => `${shown.width}×${shown.height}`);
   await phone.close();
   const costs = frames.map(([start, end]) => end - start).sort((a, b) => a - b);
