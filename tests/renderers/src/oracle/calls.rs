@@ -24,7 +24,7 @@ pub enum Call {
     Alpha(f32),
     Blend(Blend),
     Smoothing(bool),
-    /// For both fills and strokes.
+    /// For both fills and strokes, but a pattern only fills: WebKit strokes one unlike the other browsers.
     Style(Style),
     LineWidth(f32),
     Clip(Rect),
@@ -58,7 +58,7 @@ impl Call {
             Self::Smoothing(on) => ctx.set_image_smoothing(on),
             Self::Style(Style::Css(ref css)) => both(ctx, css.as_str()),
             Self::Style(Style::Gradient(ref gradient)) => both(ctx, gradient),
-            Self::Style(Style::Pattern(repeat)) => both(ctx, Pattern::new(image).repeat(repeat)),
+            Self::Style(Style::Pattern(repeat)) => ctx.set_fill_style(Pattern::new(image).repeat(repeat)),
             Self::LineWidth(width) => ctx.set_line_width(width),
             Self::Clip(r) => ctx.clip_rect(r.x, r.y, r.width, r.height),
             Self::FillRect(r) => ctx.fill_rect(r.x, r.y, r.width, r.height),
@@ -186,7 +186,6 @@ impl Style {
                 let name = ["repeat", "repeat-x", "repeat-y", "no-repeat"][*repeat as usize];
                 let made = ctx.create_pattern_with_html_canvas_element(image, name).unwrap().unwrap();
                 ctx.set_fill_style_canvas_pattern(&made);
-                ctx.set_stroke_style_canvas_pattern(&made);
             }
         }
     }
