@@ -2,11 +2,13 @@
 
 pub use glowkiln_draw::*;
 pub use glowkiln_fx::*;
-pub use glowkiln_input::{Action, Direction, Input, InputEvent, Key, MouseButton, PadButton, StickArea};
+pub use glowkiln_input::{
+    Action, Direction, Input, InputEvent, Key, MouseButton, PadButton, PointerKind, StickArea,
+};
 pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;
 pub use glowkiln_sound::{Compose, Group, Music, Sound, Synth, Wave};
-pub use glowkiln_ui::{Anchor, Theme, ThemeColors, Ui, draw_joystick};
+pub use glowkiln_ui::{Anchor, Plane, Theme, ThemeColors, Ui, draw_joystick};
 pub use glowkiln_world::*;
 
 #[cfg(feature = "vfx")]
