@@ -255,8 +255,10 @@ impl Checks<'_> {
         let mut node = self.repository.node()?;
         // A file that leaves a browser open must not hang the run.
         const LIMIT: &str = "--test-timeout=600000";
+        // A browser that is slow to close must not keep a finished file waiting.
+        const EXIT: &str = "--test-force-exit";
         // One file at a time: browsers that draw without a GPU would starve each other of frames.
-        node.args(["--test", "--test-reporter=spec", "--test-concurrency=1", LIMIT])
+        node.args(["--test", "--test-reporter=spec", "--test-concurrency=1", LIMIT, EXIT])
             .args(files)
             .envs(self.blessing());
         node.env("XTASK", std::env::current_exe()?)
