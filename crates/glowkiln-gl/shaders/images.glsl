@@ -1,12 +1,14 @@
 // Reading an image's texels.
 uniform sampler2DArray atlas;
+// One over a page's side.
+uniform float atlas_texel;
 uniform sampler2D layer;
 
 vec4 tap(vec2 texel, float page) {
 #ifdef LAYERS
     if (page > 62.5) return read(layer, texel);
 #endif
-    return textureLod(atlas, vec3(texel / vec2(textureSize(atlas, 0).xy), page), 0.0);
+    return textureLod(atlas, vec3(texel * atlas_texel, page), 0.0);
 }
 
 vec4 looked_up(vec4 texel, int palette) {
@@ -27,7 +29,7 @@ vec4 inked(vec4 texel) {
 
 // Never outside the source rectangle, so sheets need no gutters.
 vec2 kept_inside(vec2 texel) {
-    return clamp(texel, floor(v_bounds.xy + 0.0625) + 0.5, ceil(v_bounds.zw - 0.0625) - 0.5);
+    return clamp(texel, v_bounds.xy, v_bounds.zw);
 }
 
 vec2 tap_for(vec2 texel) {

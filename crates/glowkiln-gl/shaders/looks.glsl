@@ -1,7 +1,7 @@
 // Pixel-art looks for one sprite. `looks.rs` in the software renderer does the same.
 #ifdef LOOKS
 bool within_source(vec2 texel) {
-    return all(greaterThanEqual(texel, v_bounds.xy)) && all(lessThan(texel, v_bounds.zw));
+    return all(greaterThanEqual(texel, v_source.xy)) && all(lessThan(texel, v_source.zw));
 }
 
 vec4 texel_or_clear(vec2 center) {

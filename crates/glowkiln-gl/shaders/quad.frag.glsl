@@ -8,11 +8,11 @@ layout(location = 2) out vec4 out_normal;
 
 #ifdef CUSTOM
 vec4 sprite_at(vec2 uv) {
-    return image_at(mix(v_bounds.xy, v_bounds.zw, uv));
+    return image_at(mix(v_source.xy, v_source.zw, uv));
 }
 
 vec2 sprite_size() {
-    return v_bounds.zw - v_bounds.xy;
+    return v_source.zw - v_source.xy;
 }
 
 vec4 shade(vec4 color, vec2 uv, vec2 position);
@@ -55,7 +55,7 @@ void main() {
         color *= image_at(v_uv);
     }
 #ifdef CUSTOM
-    color = shade(color, v_mode.x > 0.5 ? vec2(0.5) : (v_uv - v_bounds.xy) / sprite_size(), position);
+    color = shade(color, v_mode.x > 0.5 ? vec2(0.5) : (v_uv - v_source.xy) / sprite_size(), position);
 #endif
 #ifdef CLIPS
     vec2 overlap = clamp(min(position + 0.5, v_clip.zw) - max(position - 0.5, v_clip.xy), 0.0, 1.0);

@@ -53,7 +53,10 @@ void main() {
     vec2 texel = corner * (size + 2.0 * margin) - margin;
     vec2 local = texel - pivot;
     v_uv = source.xy + texel;
-    v_bounds = source;
+    v_bounds = vec4(floor(source.xy) + 0.5, ceil(source.zw) - 0.5);
+#if defined(LOOKS) || defined(CUSTOM)
+    v_source = source;
+#endif
 
 #if defined(BOXES) || defined(SHAPES)
     vec2 shape = uintBitsToFloat(cut.xy);

@@ -2,11 +2,15 @@
 
 // An image's texel; a box's pixels from its centre; a disc's radii from its centre.
 VARYING vec2 v_uv;
-// An image's source corners; a box's outer and inner half sizes; a disc's hole and half angle; a polygon's edges.
+// The centres of an image's corner texels; a box's outer and inner half sizes; a disc's hole and half angle; a polygon's edges.
 VARYING vec4 v_bounds;
 VARYING vec4 v_color;
 // The kind; an image's page or a box's radius; 1 if smooth; 0 if additive.
 VARYING vec4 v_mode;
+#if defined(LOOKS) || defined(CUSTOM)
+// An image's source corners.
+VARYING vec4 v_source;
+#endif
 #ifdef PAINTS
 // The position in the quad's own coordinates, and the paint's table offset.
 VARYING vec3 v_paint;

@@ -208,7 +208,8 @@ impl GlRenderer {
                 [map.to_uv.translation.x, map.to_uv.translation.y, map.gain, 0.0],
             )
         });
-        Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin])
+        let atlas_texel = [1.0 / frame.atlas.page_size() as f32; 4];
+        Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin, atlas_texel])
     }
 
     /// Sets the program, the uniforms and the textures for quads of `material`.

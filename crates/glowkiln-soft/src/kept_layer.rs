@@ -1,7 +1,7 @@
 //! Kept layers: drawing with the context into a sprite's own pixels.
 
 use glam::Vec2;
-use glowkiln_draw::frame::{Target, Work};
+use glowkiln_draw::frame::{Bounds, Target, Work};
 use glowkiln_draw::{AtlasError, Context, Sprite};
 use glowkiln_paint::PixelRect;
 
@@ -23,12 +23,13 @@ pub fn paint_layer(
 fn finish(ctx: &mut Context, sprite: Sprite) -> Result<(), AtlasError> {
     let frame = ctx.end();
     let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+    let mut bounds = Bounds::new(frame.table);
     for pass in frame.passes {
         let (Target::Screen, Work::Quads(runs)) = (pass.target, &pass.work) else { continue };
         for quad in frame.runs[runs.clone()].iter().flat_map(|run| &frame.quads[run.quads.clone()]) {
-            let bounds = quad.unpack(frame.table).bounds(frame.table);
-            if bounds.0.is_finite() && bounds.1.is_finite() {
-                (min, max) = (min.min(bounds.0), max.max(bounds.1));
+            let [least, greatest]: [Vec2; 2] = bytemuck::cast(bounds.of(quad));
+            if least.is_finite() && greatest.is_finite() {
+                (min, max) = (min.min(least), max.max(greatest));
             }
         }
     }

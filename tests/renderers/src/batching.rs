@@ -44,6 +44,38 @@ fn mixed_blends_take_few_draws_and_keep_painters_order() {
 }
 
 #[picture_test]
+fn deep_piles_of_layers_large_quads_and_transforms_keep_painters_order() {
+    // Wide enough for cells of 5 px, and deep enough to use up the runs' numbers more than once.
+    let mut rig = Rig::new(1100, 60);
+    rig.background = Color::hex(0x406080);
+    let sprite = rig.add(solid(9, 5, Color::WHITE).with_pivot(vec2(-3.0, 2.0)));
+    let mut draw = |strictly: bool| {
+        let mut rng = Rng::new(5);
+        let picture = rig.draw(|ctx| {
+            let layers = [RED, GREEN, BLUE].map(|color| ctx.layer(vec2(7.0, 7.0), |ctx| ctx.fill(color)));
+            for _ in 0..2500 {
+                let spread = [0.0, 1000.0][rng.below(2) as usize];
+                ctx.reset();
+                ctx.translate(rng.range(0.0..1.0) * spread, 0.0);
+                ctx.set_image_smoothing(rng.below(2) == 0);
+                ctx.set_global_alpha(0.4);
+                ctx.scale(rng.range(0.3..3.0), rng.range(0.2..1.0));
+                let blend = BLENDS[rng.below(4) as usize];
+                scatter(ctx, sprite, &mut rng, blend);
+                ctx.draw_image(layers[rng.below(3) as usize], rng.range(0.0..40.0), rng.range(0.0..40.0));
+                if strictly {
+                    ctx.ui(|ctx| ctx.fill_rect(0.0, 0.0, 0.0, 0.0));
+                }
+            }
+        });
+        (picture, rig.stats.draws)
+    };
+    let ((batched, few), (strict, many)) = (draw(false), draw(true));
+    assert!((400..2000).contains(&few) && many > 4000, "{few} and {many} draws");
+    assert_eq!(difference(&batched, &strict).worst_pixel, 0);
+}
+
+#[picture_test]
 fn lighter_clips_pages_shapes_and_text_share_one_draw() {
     let mut rig = Rig::new(128, 96);
     let pages = [RED, GREEN].map(|color| rig.add(solid(200, 200, color)));

@@ -6,6 +6,7 @@ mod batching;
 mod inks;
 mod layers;
 mod light;
+mod maths;
 #[cfg(target_arch = "wasm32")]
 mod oracle;
 mod palette_effects;

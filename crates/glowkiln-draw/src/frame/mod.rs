@@ -1,5 +1,6 @@
 //! What a renderer reads: one frame as plain data. Games need none of this.
 
+mod bounds;
 mod features;
 mod material;
 mod packed;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, Picture, PixelRect};
 
+pub use bounds::Bounds;
 pub use features::Features;
 pub use material::{Blending, Material};
 pub(crate) use packed::Cut;

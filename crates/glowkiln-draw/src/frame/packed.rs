@@ -34,6 +34,11 @@ impl PackedQuad {
     pub(crate) const ADDITIVE: u32 = Quad::ADDITIVE << Self::FLAG_SHIFT;
     pub(crate) const SMOOTH: u32 = Quad::SMOOTH << Self::FLAG_SHIFT;
 
+    #[inline(always)]
+    pub(crate) fn is_additive(&self) -> bool {
+        self.cut & Self::ADDITIVE != 0
+    }
+
     /// All of the quad.
     #[inline(always)]
     pub fn unpack(&self, table: &Table) -> Quad {

@@ -1,12 +1,12 @@
 //! What every drawing call comes down to.
 
-use glam::{Mat2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
 
-use super::{Placement, Style, Table};
+use super::Style;
 
 /// Texel positions are kept in eighths.
-const SUBTEXELS: f32 = 8.0;
+pub(super) const SUBTEXELS: f32 = 8.0;
 
 /// One rectangle to scale, turn and place, in the coordinates of its [`Placement`](super::Placement).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,33 +112,6 @@ impl Quad {
             Kind::Disc => Rect::new(-1.0, -1.0, 2.0, 2.0),
             Kind::Box | Kind::Polygon => Rect::new(0.0, 0.0, 1.0, 1.0),
         }
-    }
-
-    /// Two corners of a box around the centre of every pixel that it may touch.
-    #[inline(always)]
-    pub fn bounds(&self, table: &Table) -> (Vec2, Vec2) {
-        let placement: &Placement = table.get(self.placement());
-        let (extent, transform) = (self.extent(table.get(placement.style)), placement.transform());
-        let (middle, half) = (extent.center() * self.scale, extent.size() * self.scale.abs() / 2.0);
-        let (middle, half) = if self.angle == 0.0 {
-            (middle, half)
-        } else if middle == Vec2::ZERO && half.max_element() < 16.0 {
-            // For what is small and turns about its middle, a circle is close enough and saves the sine.
-            (middle, Vec2::splat(half.length()))
-        } else {
-            let turn = Mat2::from_angle(self.angle);
-            (turn * middle, turn.abs() * half)
-        };
-        let (center, mut reach) =
-            (transform.transform_point2(self.at + middle), transform.matrix2.abs() * half);
-        reach += if self.kind() == Kind::Image { 0.05 } else { Self::soft_reach(transform.matrix2) };
-        (center - reach, center + reach)
-    }
-
-    /// How far half a pixel on every side moves a corner: further, the more the quad is sheared.
-    fn soft_reach(matrix: Mat2) -> f32 {
-        let squares = matrix.x_axis.length_squared() + matrix.y_axis.length_squared();
-        0.05 + 0.5 * squares / matrix.determinant().abs()
     }
 
     /// The nearest position that a source rectangle can hold.

@@ -1,131 +1,170 @@
 //! Turning quads in painter's order into few runs. A quad joins an earlier run of its material when
 //! nothing drawn in between touches it, so the picture is the same.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use glam::UVec2;
 
+use super::Stretch;
 use super::overlap::{Area, Overlaps};
-use crate::frame::{Blending, Material, PackedQuad, Run, Table};
+use crate::frame::{Blending, Bounds, Material, PackedQuad, Run, Table};
 
 /// Sorting a quad takes about as long as this share of a draw call.
 const QUADS_WORTH_A_DRAW: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Batcher {
-    /// The runs as recorded.
-    strips: Vec<Run>,
-    overlaps: Overlaps,
-    /// The cells under each quad, worked out ahead so that the processor can do several at once.
+    /// Made when a drawing is first sorted.
+    overlaps: Option<Box<Overlaps>>,
+    /// The quads that are being sorted, as recorded.
+    unsorted: Vec<PackedQuad>,
+    /// The cells under each, worked out ahead so that the processor can do several at once.
     areas: Vec<Area>,
-    /// Each quad that is being sorted, with its run.
-    placed: Vec<(PackedQuad, u16)>,
-    /// How many quads each run has, and then where its next one goes.
-    places: Vec<usize>,
+    /// The number of each one's run.
+    numbers: Vec<u8>,
+}
+
+/// Quads that no other drawing interrupts. Only within one are they sorted.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    /// Its stretches, and one more that starts where it ends.
+    pub stretches: &'a [Stretch],
+    /// Whether its target is opaque when it starts.
+    pub opaque: bool,
+    /// The size of its target.
+    pub size: UVec2,
+}
+
+impl Span<'_> {
+    fn range(self) -> Range<usize> {
+        self.stretches[0].start..self.stretches[self.stretches.len() - 1].start
+    }
+
+    /// Visits its quads with the material that each needs on this target, and says whether that ends opaque.
+    #[inline(always)]
+    fn visit(
+        self,
+        is_additive: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(Range<usize>, Material) -> ControlFlow<()>,
+    ) -> ControlFlow<(), bool> {
+        let mut opaque = self.opaque;
+        for pair in self.stretches.windows(2) {
+            let (mut start, end, recorded) = (pair[0].start, pair[1].start, pair[0].material);
+            while start < end {
+                opaque &= recorded.blending() != Blending::Erase;
+                let (length, blending) = match recorded.blending() {
+                    Blending::Over if !opaque => {
+                        (1, if is_additive(start) { Blending::Add } else { Blending::Over })
+                    }
+                    Blending::MultiplyOpaque if !opaque => (end - start, Blending::Multiply),
+                    blending => (end - start, blending),
+                };
+                visit(start..start + length, recorded.with_blending(blending))?;
+                start += length;
+            }
+        }
+        ControlFlow::Continue(opaque)
+    }
 }
 
 impl Batcher {
-    /// Appends the runs of one drawing, rearranging its quads where that saves draws.
+    /// Appends the runs of `span`, rearranging its quads where that saves draws. Says whether the target
+    /// is still opaque.
     pub fn batch(
         &mut self,
-        stretches: impl Iterator<Item = (Range<usize>, Material)>,
+        span: Span<'_>,
         quads: &mut [PackedQuad],
         table: &Table,
-        size: UVec2,
-        opaque: &mut bool,
         runs: &mut Vec<Run>,
-    ) {
-        for (range, material) in stretches.filter(|(range, _)| !range.is_empty()) {
-            // Quads are sorted only within a span that no other drawing interrupts.
-            if self.strips.last().is_some_and(|last| last.quads.end != range.start) {
-                self.flush(quads, table, size, runs);
-            }
-            *opaque &= material.blending() != Blending::Erase;
-            match material.blending() {
-                Blending::Over if !*opaque => {
-                    for index in range {
-                        let blending = if quads[index].cut & PackedQuad::ADDITIVE != 0 {
-                            Blending::Add
-                        } else {
-                            Blending::Over
-                        };
-                        quads[index].cut &= !PackedQuad::ADDITIVE;
-                        self.add_strip(index..index + 1, material.with_blending(blending));
+    ) -> bool {
+        let first = runs.len();
+        let opaque = runs_as_recorded(span, quads, runs).unwrap_or_else(|| {
+            runs.truncate(first);
+            self.sort(span, quads, table, runs)
+        });
+        for run in runs[first..].iter().filter(|run| run.material.blending() == Blending::Add) {
+            quads[run.quads.clone()].iter_mut().for_each(|quad| quad.cut &= !PackedQuad::ADDITIVE);
+        }
+        opaque
+    }
+
+    #[inline(never)]
+    fn sort(&mut self, span: Span<'_>, quads: &mut [PackedQuad], table: &Table, runs: &mut Vec<Run>) -> bool {
+        let Self { overlaps, unsorted, areas, numbers } = self;
+        let (offset, quads) = (span.range().start, &mut quads[span.range()]);
+        let overlaps = overlaps.get_or_insert_with(Overlaps::new);
+        overlaps.reset(span.size);
+        let mut bounds = Bounds::new(table);
+        areas.clear();
+        areas.extend(quads.iter().map(|quad| overlaps.area(bounds.of(quad))));
+        unsorted.clear();
+        unsorted.extend_from_slice(quads);
+        numbers.resize(quads.len(), 0);
+        let (unsorted, areas, numbers) = (&unsorted[..], &areas[..], &mut numbers[..]);
+        let mut written = 0;
+        let mut write = |end: usize, overlaps: &Overlaps, numbers: &[u8]| {
+            let part = std::mem::replace(&mut written, end)..end;
+            let (from, numbers) = (&unsorted[part.clone()], &numbers[part.clone()]);
+            write_sorted(from, numbers, overlaps.runs(), offset + part.start, &mut quads[part], runs);
+        };
+        let opaque = span.visit(
+            |index| unsorted[index - offset].is_additive(),
+            #[inline(always)]
+            |range, material| {
+                for index in range.start - offset..range.end - offset {
+                    if overlaps.is_full() {
+                        write(index, overlaps, numbers);
+                        overlaps.reset(span.size);
                     }
+                    numbers[index] = overlaps.place(areas[index], material);
                 }
-                Blending::MultiplyOpaque if !*opaque => {
-                    self.add_strip(range, material.with_blending(Blending::Multiply));
-                }
-                _ => self.add_strip(range, material),
-            }
-        }
-        self.flush(quads, table, size, runs);
-    }
-
-    #[inline]
-    fn add_strip(&mut self, quads: Range<usize>, material: Material) {
-        match self.strips.last_mut() {
-            Some(last) if last.material == material => last.quads.end = quads.end,
-            _ => self.strips.push(Run { quads, material }),
-        }
-    }
-
-    fn flush(&mut self, quads: &mut [PackedQuad], table: &Table, size: UVec2, runs: &mut Vec<Run>) {
-        let (Some(first), Some(last)) = (self.strips.first(), self.strips.last()) else { return };
-        let span = first.quads.start..last.quads.end;
-        let may_overlap = |run: &Run| run.material.blending() == Blending::Multiply && run.quads.len() > 1;
-        let many = self.strips.len() > 2 && self.strips.len() * QUADS_WORTH_A_DRAW > span.len();
-        if !many && !self.strips.iter().any(may_overlap) {
-            return runs.append(&mut self.strips);
-        }
-        self.sort(span.start, quads, table, size, runs);
-    }
-
-    #[inline(never)]
-    fn sort(
-        &mut self,
-        mut start: usize,
-        quads: &mut [PackedQuad],
-        table: &Table,
-        size: UVec2,
-        runs: &mut Vec<Run>,
-    ) {
-        let mut strips = std::mem::take(&mut self.strips);
-        self.overlaps.reset(size);
-        let (first, end) = (start, strips.last().map_or(start, |last| last.quads.end));
-        self.areas.clear();
-        self.areas.extend(
-            quads[first..end].iter().map(|quad| self.overlaps.area(quad.unpack(table).bounds(table))),
+                ControlFlow::Continue(())
+            },
         );
-        for strip in strips.drain(..) {
-            for index in strip.quads {
-                if self.overlaps.is_full() {
-                    self.write_sorted(std::mem::replace(&mut start, index), quads, runs);
-                    self.overlaps.reset(size);
-                }
-                let run = self.overlaps.place(self.areas[index - first], strip.material);
-                self.placed.push((quads[index], run as u16));
-            }
-        }
-        self.write_sorted(start, quads, runs);
-        self.strips = strips;
+        write(numbers.len(), overlaps, numbers);
+        opaque == ControlFlow::Continue(true)
     }
+}
 
-    /// Moves the quads from `start` on into their runs.
-    #[inline(never)]
-    fn write_sorted(&mut self, mut start: usize, quads: &mut [PackedQuad], runs: &mut Vec<Run>) {
-        self.places.clear();
-        self.places.resize(self.overlaps.runs().count(), 0);
-        self.placed.iter().for_each(|&(_, run)| self.places[usize::from(run)] += 1);
-        for (material, place) in self.overlaps.runs().zip(&mut self.places) {
-            runs.push(Run { quads: start..start + *place, material });
-            start += std::mem::replace(place, start);
+/// Gives up if there are many runs, or if quads that are drawn twice may overlap.
+fn runs_as_recorded(span: Span<'_>, quads: &[PackedQuad], runs: &mut Vec<Run>) -> Option<bool> {
+    let (first, most) = (runs.len(), (span.range().len() / QUADS_WORTH_A_DRAW).max(2));
+    let visit = |quads: Range<usize>, material: Material| {
+        match runs[first..].last_mut() {
+            Some(last) if last.material == material => last.quads.end = quads.end,
+            _ => runs.push(Run { quads, material }),
         }
-        for &(quad, run) in &self.placed {
-            let place = &mut self.places[usize::from(run)];
-            quads[*place] = quad;
-            *place += 1;
+        let may_overlap = material.blending() == Blending::Multiply && runs[runs.len() - 1].quads.len() > 1;
+        if may_overlap || runs.len() - first > most {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
-        self.placed.clear();
+    };
+    span.visit(|index| quads[index].is_additive(), visit).continue_value()
+}
+
+/// Copies quads into the runs that they have the numbers of. The first of `sorted` has the index `offset`.
+#[inline(never)]
+fn write_sorted(
+    quads: &[PackedQuad],
+    numbers: &[u8],
+    materials: &[Material],
+    offset: usize,
+    sorted: &mut [PackedQuad],
+    runs: &mut Vec<Run>,
+) {
+    // How many quads each run has, and then where its next one goes.
+    let mut places = [0; 256];
+    numbers.iter().for_each(|&number| places[usize::from(number)] += 1);
+    let mut start = 0;
+    for (&material, place) in materials.iter().zip(&mut places[1..]) {
+        runs.push(Run { quads: offset + start..offset + start + *place, material });
+        start += std::mem::replace(place, start);
+    }
+    for (&quad, &number) in quads.iter().zip(numbers) {
+        let place = &mut places[usize::from(number)];
+        sorted[*place] = quad;
+        *place += 1;
     }
 }

@@ -3,7 +3,8 @@
 use glam::{UVec2, Vec2};
 use glowkiln_paint::{Color, PixelRect};
 
-use super::present::{self, PRESENT};
+use super::batching::Span;
+use super::present::{self, PRESENT, PRESENT_SCENE};
 use super::{Passes, Phase, Step, StepWork, Stretch};
 use crate::frame::{LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
 use crate::{Context, Frame, Screen};
@@ -205,7 +206,8 @@ impl<'a> Composer<'a> {
         let screen = Canvas { target: Target::Screen, viewport: self.screen.viewport(), ..self.scene };
         let passes = &mut self.ctx.passes;
         let call = call.unwrap_or_else(|| {
-            passes.calls.push(ShaderCall { shader: &PRESENT, uniforms: 0..0, fallback: present::twin });
+            let shader = if self.ui.is_some() { &PRESENT } else { &PRESENT_SCENE };
+            passes.calls.push(ShaderCall { shader, uniforms: 0..0, fallback: present::twin });
             passes.calls.len() as u16 - 1
         });
         passes.calls[usize::from(call)].fallback = present::twin;
@@ -244,16 +246,15 @@ impl<'a> Composer<'a> {
 fn draw(ctx: &mut Context, drawing: u16, canvas: &mut Canvas) -> Pass {
     let Context { passes, quads, table, .. } = ctx;
     let first = passes.runs.len();
-    let stretches = passes.closed.windows(2).filter(|pair| pair[0].drawing == drawing);
-    let stretches = stretches.map(|pair| (pair[0].start..pair[1].start, pair[0].material));
-    passes.batcher.batch(
-        stretches,
-        quads,
-        table,
-        canvas.viewport.size(),
-        &mut canvas.opaque,
-        &mut passes.runs,
-    );
+    let (mut start, last) = (0, passes.closed.len() - 1);
+    for same in passes.closed[..last].chunk_by(|a, b| a.drawing == b.drawing) {
+        if same[0].drawing == drawing {
+            let stretches = &passes.closed[start..=start + same.len()];
+            let span = Span { stretches, opaque: canvas.opaque, size: canvas.viewport.size() };
+            canvas.opaque = passes.batcher.batch(span, quads, table, &mut passes.runs);
+        }
+        start += same.len();
+    }
     canvas.pass(Work::Quads(first..passes.runs.len()))
 }
 

@@ -7,6 +7,9 @@ use crate::frame::sampling::{sample, shade};
 use crate::{EffectInputs, Shader};
 
 pub(super) static PRESENT: Shader = Shader::new("present.glsl", include_str!("../../shaders/present.glsl"));
+/// With no UI apart, half the reads of a pass that covers every pixel of the screen.
+pub(super) static PRESENT_SCENE: Shader =
+    Shader::new("present_scene.glsl", include_str!("../../shaders/present_scene.glsl"));
 
 /// Sharp bilinear: a screen pixel is blended only if an edge between two of the game's runs through it.
 #[inline]

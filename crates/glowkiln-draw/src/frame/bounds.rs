@@ -1,0 +1,106 @@
+//! Where on its target a quad may draw.
+
+use glam::{Mat2, Vec2};
+use wide::{f32x4, i16x8, i32x4, u16x8};
+
+use super::quad::SUBTEXELS;
+use super::{Kind, PackedQuad, Placement, Quad, Style, Table};
+
+/// For a quad whose corners are nearer than this to its pivot, a circle is close enough and saves the sine.
+const SMALL_REACH: f32 = 16.0;
+/// Allows for rounding, in pixels.
+const SLACK: f32 = 0.05;
+const OUTWARD: f32x4 = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
+
+/// Finds boxes around quads. A box is its least x and y, then its greatest.
+pub struct Bounds<'a> {
+    table: &'a Table,
+    /// The table offset of the placement that the rest is from. Quads in a row mostly share one.
+    placement: u32,
+    /// The matrix's columns, each twice.
+    columns: [f32x4; 3],
+    /// The width of an image's outline, as a box.
+    outline: f32x4,
+    /// How far a shape's soft edge reaches past it.
+    soft_reach: f32,
+}
+
+impl<'a> Bounds<'a> {
+    /// For quads that refer to `table`.
+    pub fn new(table: &'a Table) -> Self {
+        Self { table, placement: 0, columns: [f32x4::ZERO; 3], outline: f32x4::ZERO, soft_reach: 0.0 }
+    }
+
+    /// A box around the centre of every pixel that `quad` may touch.
+    #[inline(always)]
+    pub fn of(&mut self, quad: &PackedQuad) -> f32x4 {
+        let quad = quad.unpack(self.table);
+        if quad.placement() != self.placement {
+            self.load(quad.placement());
+        }
+        let (extent, slack) = match quad.kind() {
+            Kind::Image => (image_extent(&quad) + self.outline, SLACK),
+            Kind::Disc => (OUTWARD, self.soft_reach),
+            Kind::Box | Kind::Polygon => (f32x4::from_array([0.0, 0.0, 1.0, 1.0]), self.soft_reach),
+        };
+        let extent = extent * twice(quad.scale);
+        let opposite = shuffled(extent, [2, 3, 0, 1]);
+        let (mut middle, mut half) = ((extent + opposite) * 0.5, (extent - opposite).abs() * 0.5);
+        if quad.angle != 0.0 {
+            let squares = (extent * extent).fast_max(opposite * opposite);
+            let reach = (squares + shuffled(squares, [1, 0, 3, 2])).sqrt();
+            if reach.as_array()[0] < SMALL_REACH {
+                (middle, half) = (f32x4::ZERO, reach);
+            } else {
+                let turn = Mat2::from_angle(quad.angle);
+                let [across, down] = [turn.x_axis, turn.y_axis].map(twice);
+                (middle, half) = (times(across, down, middle), times(across.abs(), down.abs(), half));
+            }
+        }
+        let [across, down, origin] = self.columns;
+        let center = times(across, down, twice(quad.at) + middle) + origin;
+        center + (times(across.abs(), down.abs(), half) + slack) * OUTWARD
+    }
+
+    #[inline(always)]
+    fn load(&mut self, offset: u32) {
+        let placement: &Placement = self.table.get(offset);
+        let (transform, style) = (placement.transform(), self.table.get::<Style>(placement.style));
+        let (across, down) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        self.placement = offset;
+        self.columns = [twice(across), twice(down), twice(transform.translation)];
+        self.outline = OUTWARD * f32::from(style.outline.a > 0);
+        // Half a pixel on every side moves a corner further, the more the quad is sheared.
+        self.soft_reach =
+            SLACK + 0.5 * (across.length_squared() + down.length_squared()) / across.perp_dot(down).abs();
+    }
+}
+
+/// As [`Quad::extent`], in a few vector instructions.
+#[inline(always)]
+fn image_extent(quad: &Quad) -> f32x4 {
+    let ([min, max], pivot) = (quad.source, quad.detail);
+    let corners: u16x8 = bytemuck::cast([min, max, 0, 0]);
+    let pivot: i16x8 = bytemuck::cast([pivot; 4]);
+    let corners = i32x4::from_array(std::array::from_fn(|lane| corners.as_array()[lane].into()));
+    let pivot = i32x4::from_array(std::array::from_fn(|lane| pivot.as_array()[lane].into()));
+    let corner = i32x4::from_array(std::array::from_fn(|lane| corners.as_array()[lane % 2]));
+    (corners - corner - pivot).round_float() / SUBTEXELS
+}
+
+#[inline(always)]
+fn twice(point: Vec2) -> f32x4 {
+    f32x4::from_array([point.x, point.y, point.x, point.y])
+}
+
+#[inline(always)]
+fn shuffled(lanes: f32x4, order: [usize; 4]) -> f32x4 {
+    let lanes = lanes.as_array();
+    f32x4::from_array([lanes[order[0]], lanes[order[1]], lanes[order[2]], lanes[order[3]]])
+}
+
+/// The matrix with these columns times the point in the first two lanes.
+#[inline(always)]
+fn times(across: f32x4, down: f32x4, point: f32x4) -> f32x4 {
+    across * shuffled(point, [0; 4]) + down * shuffled(point, [1; 4])
+}
