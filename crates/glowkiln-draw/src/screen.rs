@@ -1,6 +1,6 @@
 //! How game units map onto the pixels of a phone's screen.
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
 use glowkiln_paint::{PixelRect, Rect};
 
 /// How a game's size meets the screen's.
@@ -25,6 +25,9 @@ pub enum PixelFit {
     Sharp,
     /// By whole device pixels, with more rows or columns to fill the screen.
     Widen,
+    /// As [`Whole`](Self::Whole), with the grid's long side along the screen's: 320×180 is 180×320 on an
+    /// upright phone.
+    Turn,
 }
 
 /// Distances from each edge.
@@ -90,8 +93,12 @@ impl Screen {
     /// Works out the canvas and the game's place on it. A surface of size 0 gives an
     /// [empty](Self::is_empty) screen whose numbers are still sound.
     pub fn new(scaling: Scaling, surface: Surface) -> Self {
+        let is_upright = surface.css_size.x < surface.css_size.y;
         let wanted = match scaling {
             Scaling::Fit(size) | Scaling::Expand(size) => size,
+            Scaling::Pixels(grid, PixelFit::Turn) if (grid.x < grid.y) != is_upright => {
+                uvec2(grid.y, grid.x).min(UVec2::splat(surface.max_side)).as_vec2()
+            }
             Scaling::Pixels(grid, _) => grid.min(UVec2::splat(surface.max_side)).as_vec2(),
         };
         let wanted = if wanted.is_finite() { wanted.max(Vec2::ONE) } else { Vec2::ONE };
@@ -104,7 +111,7 @@ impl Screen {
         let reduced = |share: f32| (device * share + 0.01).floor().max(Vec2::ONE);
 
         let (canvas, canvas_css_size, scale) = match scaling {
-            Scaling::Pixels(_, PixelFit::Whole | PixelFit::Widen) if fitting(device) >= 1.0 => {
+            Scaling::Pixels(_, fit) if fit != PixelFit::Sharp && fitting(device) >= 1.0 => {
                 // The browser stretches a smaller canvas evenly only by a divisor of the scale.
                 let whole = fitting(device) as u32;
                 let divisor = (1..whole).find(|&d| whole.is_multiple_of(d) && allowed * d as f32 >= 1.0);

@@ -2,12 +2,13 @@ use glowkiln_draw::{Camera, Insets, PixelFit, Scaling, Screen, Surface};
 use glowkiln_paint::{Rect, Rng, Vec2, uvec2, vec2};
 
 const PHONE: Vec2 = vec2(390.0, 844.0);
-const SCALINGS: [Scaling; 5] = [
+const SCALINGS: [Scaling; 6] = [
     Scaling::Fit(PHONE),
     Scaling::Expand(PHONE),
     Scaling::Pixels(uvec2(320, 180), PixelFit::Whole),
     Scaling::Pixels(uvec2(360, 640), PixelFit::Sharp),
     Scaling::Pixels(uvec2(160, 90), PixelFit::Widen),
+    Scaling::Pixels(uvec2(320, 180), PixelFit::Turn),
 ];
 
 #[test]
@@ -28,6 +29,14 @@ fn a_limited_canvas_keeps_a_grids_pixels_whole_on_the_device() {
 }
 
 #[test]
+fn a_grid_that_turns_keeps_its_scale_either_way_up() {
+    for (window, grid) in [(PHONE, vec2(180.0, 320.0)), (vec2(PHONE.y, PHONE.x), vec2(320.0, 180.0))] {
+        let screen = Screen::new(SCALINGS[5], Surface::new(window, 3.0));
+        assert_eq!((screen.size(), screen.scale()), (grid, 6.0));
+    }
+}
+
+#[test]
 fn size_zero_is_empty_and_still_sound() {
     for scaling in SCALINGS {
         for size in [Vec2::ZERO, vec2(300.0, 0.0), Vec2::NAN] {
@@ -44,7 +53,7 @@ fn on_any_surface_the_canvas_keeps_its_limits_and_points_map_both_ways() {
         let size = vec2(rng.range(1.0..3000.0), rng.range(1.0..3000.0));
         let max_pixels = 100_000 << rng.below(8);
         let surface = Surface { max_side: 2048, max_pixels, ..Surface::new(size, rng.range(0.5..4.0)) };
-        let screen = Screen::new(SCALINGS[round % 5], surface);
+        let screen = Screen::new(SCALINGS[round % SCALINGS.len()], surface);
         let (canvas, point) = (screen.canvas_size(), size * rng.f32());
         assert!(
             canvas.min_element() >= 1 && canvas.max(screen.scene_size()).max_element() <= 2048,

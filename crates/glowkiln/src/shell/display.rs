@@ -162,7 +162,7 @@ impl Display {
 
 fn new_canvas(stage: &HtmlElement, scaling: Scaling) -> HtmlCanvasElement {
     let canvas = create("canvas", "position:absolute;left:0;top:0");
-    if let Scaling::Pixels(_, PixelFit::Whole | PixelFit::Widen) = scaling {
+    if let Scaling::Pixels(_, PixelFit::Whole | PixelFit::Widen | PixelFit::Turn) = scaling {
         canvas.style().set_property("image-rendering", "pixelated").ok();
     }
     stage.insert_before(&canvas, stage.first_child().as_ref()).ok();
