@@ -145,12 +145,18 @@ impl TileMap {
             make_way(ctx, self.grid.center_of(first).y);
             self.put_run(ctx, tiles, self.corner_of(first) + shift);
         });
-        for object in layer.objects.iter().filter(|object| object.visible) {
-            if let ObjectShape::Tile(tile) = object.shape {
-                make_way(ctx, object.at.y);
-                self.put_object(ctx, object, tile, shift);
+        // Taken out, since a figure may itself draw the map.
+        let sorter = self.sorter.take();
+        for (index, object) in layer.objects.iter().enumerate() {
+            if object.visible && matches!(object.shape, ObjectShape::Tile(_)) {
+                sorter.push(if layer.sorts_objects { object.at.y } else { 0.0 }, index);
             }
         }
+        sorter.drain(|index| {
+            make_way(ctx, layer.objects[index].at.y);
+            self.put_object(ctx, &layer.objects[index], shift);
+        });
+        self.sorter.replace(sorter);
         ctx.set_tint(plain);
     }
 
@@ -222,8 +228,10 @@ impl TileMap {
         }
     }
 
-    fn put_object(&self, ctx: &mut Context, object: &MapObject, tile: Tile, shift: Vec2) {
-        if let Some(look) = self.look_at(tile, ctx.moment().time) {
+    fn put_object(&self, ctx: &mut Context, object: &MapObject, shift: Vec2) {
+        if let ObjectShape::Tile(tile) = object.shape
+            && let Some(look) = self.look_at(tile, ctx.moment().time)
+        {
             let scale = object.bounds.size() / (tile.matrix().abs() * look.size);
             let center = object.bounds.center() + look.offset * scale - object.at;
             let center = object.at + Vec2::from_angle(object.angle).rotate(center);

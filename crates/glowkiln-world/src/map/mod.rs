@@ -6,6 +6,8 @@ mod drawing;
 mod grid;
 mod objects;
 
+use std::cell::RefCell;
+
 use glam::{IVec2, Vec2, vec2};
 use glowkiln_draw::{Atlas, AtlasError, Sprite};
 use glowkiln_paint::{Color, Rect};
@@ -16,7 +18,7 @@ use drawing::Look;
 pub use grid::MapGrid;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 
-use crate::{FileError, FileProblem, Slide, slide};
+use crate::{DepthQueue, FileError, FileProblem, Slide, slide};
 
 /// Layers of tiles on one grid. Drawing costs what is on screen, however large the map is.
 ///
@@ -56,6 +58,8 @@ pub struct TileMap {
     looks: Vec<Look>,
     /// A box around every tile's picture, from the bottom left of its cell.
     overhang: (Vec2, Vec2),
+    /// Memory for sorting objects as they are drawn.
+    sorter: RefCell<DepthQueue<usize>>,
 }
 
 /// What all the tiles of one kind have in common.
@@ -85,8 +89,10 @@ pub struct MapLayer {
     pub group: String,
     /// Its tiles, which can be changed at any time.
     pub tiles: TileCells,
-    /// Its objects.
+    /// Its objects, in the order of the file.
     pub objects: Vec<MapObject>,
+    /// Whether its tile objects are drawn from the top down, wherever they have moved to, or else in order.
+    pub sorts_objects: bool,
     /// Its picture.
     pub picture: Option<MapPicture>,
     /// Whether it is drawn. A hidden layer can still be solid.
@@ -120,6 +126,7 @@ impl MapLayer {
             group: String::new(),
             tiles: TileCells::default(),
             objects: Vec::new(),
+            sorts_objects: true,
             picture: None,
             visible: true,
             solid: None,
@@ -147,6 +154,7 @@ impl TileMap {
             kinds: vec![TileKind::default()],
             looks: vec![Look::default()],
             overhang: (Vec2::MAX, Vec2::MIN),
+            sorter: RefCell::default(),
         }
     }
 
@@ -228,9 +236,14 @@ impl TileMap {
         self.find("layer", name, self.layers.iter().map(|layer| layer.name.as_str()))
     }
 
-    /// The objects of every layer.
+    /// The objects of every layer, in the order of the file.
     pub fn objects(&self) -> impl Iterator<Item = &MapObject> + Clone {
         self.layers.iter().flat_map(|layer| &layer.objects)
+    }
+
+    /// The objects of one class, in the order of the file.
+    pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a MapObject> + Clone {
+        self.objects().filter(move |object| object.class == class)
     }
 
     /// The first object with this name.

@@ -100,6 +100,40 @@ fn objects_take_after_their_templates_and_tiles() {
 }
 
 #[test]
+fn objects_keep_the_files_order_and_are_drawn_in_the_layers() {
+    for (order, in_front) in [("topdown", at(1, 2)), ("index", at(6, 4))] {
+        let objects = format!(
+            r#"<objectgroup draworder="{order}"><object id="1" type="a" gid="10" y="6"/>
+            <object id="2" type="b" gid="11" y="4"/><object id="3" type="a" y="-9"/></objectgroup>"#
+        );
+        let (map, mut atlas) = read(&map_of("", &objects)).unwrap();
+        assert_eq!(map.objects().map(|object| object.id).collect::<Vec<_>>(), [1, 2, 3]);
+        assert_eq!(map.objects_of("a").map(|object| object.id).collect::<Vec<_>>(), [1, 3]);
+        assert_eq!(color(&drawn(&mut atlas, uvec2(8, 8), |ctx| map.draw(ctx)), 0, 3), in_front);
+    }
+}
+
+#[test]
+fn text_is_unescaped_as_xml_asks() {
+    let objects = "<!-- a note --><objectgroup><object name='&lt;é&amp;&#10;\r\n&#x41;'>\
+        <text>a\r\n&quot;<!-- b --><![CDATA[<&>]]></text></object></objectgroup>";
+    let (map, _) = read(&format!("<!DOCTYPE map SYSTEM \"map.dtd\">{}", map_of("", objects))).unwrap();
+    assert_eq!(map.object("<é&\n A").unwrap().shape, ObjectShape::Text("a\n\"<&>".into()));
+}
+
+#[test]
+fn a_map_that_is_cut_or_garbled_anywhere_never_panics() {
+    let objects = r#"<objectgroup><object name="é&amp;" template="box.tx"/></objectgroup>"#;
+    let tmx = map_of("", &(layer(r#"<data encoding="csv">10,0,0,11</data>"#) + objects));
+    for (cut, each) in tmx.char_indices() {
+        assert!(read(&tmx[..cut]).is_err(), "cut at {cut}");
+        for stray in ["", "<", ">", "&", "\"", "/", "é"] {
+            _ = read(&[&tmx[..cut], stray, &tmx[cut + each.len_utf8()..]].concat());
+        }
+    }
+}
+
+#[test]
 fn a_terrain_set_tiles_what_is_painted() {
     let (mut map, _) = read(&map_of("", &layer(r#"<data encoding="csv">0,0,0,0</data>"#))).unwrap();
     let (road, kinds) = (map.terrain("road").unwrap(), map.tiles().collect::<Vec<_>>());
@@ -139,6 +173,12 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
         (chunk(r#"x="2147483647" width="1" height="1""#), "too large"),
         (r#"{"type": "map"}"#.into(), "JSON"),
         ("<map".into(), "not valid XML"),
+        (String::new(), "cut short"),
+        (map_of("", "").replace("</map>", ""), "line 3: the file is cut short"),
+        (map_of("", "<group>\n</layer>"), "line 4: an end tag does not match"),
+        (map_of("", "<group name=far/>"), "line 3: a tag is malformed"),
+        (map_of("", r#"<group name="R&D"/>"#), "&amp;"),
+        (map_of("", r#"<group name="&unheard;"/>"#), "&amp;"),
     ] {
         assert_refused(read(&tmx), &[cause]);
     }

@@ -2,33 +2,20 @@
 
 use glam::{Vec2, vec2};
 use glowkiln_paint::Color;
-use roxmltree::{Document, Node, ParsingOptions};
 
-use crate::files::reading::{beside, text};
+use super::Result;
+use super::document::{Document, Node};
+use crate::files::reading::beside;
 use crate::{FileError, FileProblem, Properties, Property};
-
-pub(super) type Result<T> = std::result::Result<T, FileError>;
 
 const MAX_PROPERTIES: usize = 1024;
 pub(super) const MAX_DEPTH: usize = 32;
 
-/// An element, and the path of the file that it is in.
+/// An element of a document.
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
-    node: Node<'a, 'a>,
-    pub path: &'a str,
-}
-
-pub(super) fn parse<'a>(path: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
-    let text = text(bytes).map_err(|problem| problem.in_file(path))?;
-    if text.starts_with('{') {
-        return Err(
-            FileProblem::Unsupported("Tiled's JSON files: save it as .tmx or .tsx".into()).in_file(path)
-        );
-    }
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options);
-    document.map_err(|error| FileProblem::Damaged(format!("not valid XML: {error}")).in_file(path))
+    document: &'a Document<'a>,
+    index: usize,
 }
 
 /// Reads a decimal number. The standard library's parser would add its table of powers to the download.
@@ -54,36 +41,74 @@ fn color(text: &str) -> Option<Color> {
     matches!(digits.len(), 6 | 8).then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
 }
 
+/// An element's children of one name, or all of them if that is empty.
+pub(super) struct Children<'a> {
+    next: Element<'a>,
+    end: usize,
+    name: &'static str,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Element<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Element<'a>> {
+        while self.next.index < self.end {
+            let child = self.next;
+            self.next.index = child.node().end;
+            if self.name.is_empty() || child.name() == self.name {
+                return Some(child);
+            }
+        }
+        None
+    }
+}
+
 impl<'a> Element<'a> {
     /// The outermost element, which must be called `name`.
-    pub fn root(document: &'a Document<'a>, path: &'a str, name: &str) -> Result<Self> {
-        let root = Self { node: document.root_element(), path };
+    pub fn root(document: &'a Document<'a>, name: &str) -> Result<Self> {
+        let root = Self { document, index: 0 };
         if root.name() == name { Ok(root) } else { Err(root.damaged(&format!("expected <{name}>"))) }
     }
 
+    /// Every element, at any depth.
+    pub fn every(document: &'a Document<'a>) -> impl Iterator<Item = Self> {
+        (0..document.nodes.len()).map(move |index| Self { document, index })
+    }
+
+    fn node(self) -> &'a Node<'a> {
+        &self.document.nodes[self.index]
+    }
+
     pub fn name(self) -> &'a str {
-        self.node.tag_name().name()
+        self.node().name
     }
 
-    pub fn children(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    pub fn children(self) -> Children<'a> {
+        self.all("")
     }
 
-    pub fn all(self, name: &'static str) -> impl Iterator<Item = Self> {
-        self.children().filter(move |child| child.name() == name)
+    /// The children called `name`.
+    pub fn all(self, name: &'static str) -> Children<'a> {
+        Children { next: Self { index: self.index + 1, ..self }, end: self.node().end, name }
     }
 
     pub fn child(self, name: &'static str) -> Option<Self> {
         self.all(name).next()
     }
 
+    /// The elements called `name` in the child called `list`.
+    pub fn listed(self, list: &'static str, name: &'static str) -> Children<'a> {
+        self.child(list).map_or(Children { next: self, end: 0, name }, |list| list.all(name))
+    }
+
     pub fn content(self) -> &'a str {
-        self.node.text().unwrap_or_default()
+        self.document.content(self.node())
     }
 
     #[inline(never)]
     pub fn get(self, name: &str) -> Option<&'a str> {
-        self.node.attribute(name)
+        self.document.attribute(self.node(), name)
     }
 
     pub fn text(self, name: &str) -> &'a str {
@@ -97,7 +122,7 @@ impl<'a> Element<'a> {
 
     /// The path of the file that an attribute refers to.
     pub fn file(self, name: &str) -> Option<String> {
-        self.get(name).map(|target| beside(self.path, target))
+        self.get(name).map(|target| beside(self.document.path, target))
     }
 
     fn value<T>(self, name: &str, default: T, kind: &str, read: fn(&str) -> Option<T>) -> Result<T> {
@@ -137,14 +162,14 @@ impl<'a> Element<'a> {
     }
 
     fn add_properties(self, properties: &mut Properties, prefix: &str, depth: usize) -> Result<()> {
-        for each in self.all("properties").flat_map(|list| list.all("property")) {
+        for each in self.listed("properties", "property") {
             if properties.iter().len() >= MAX_PROPERTIES || depth > MAX_DEPTH {
                 return Err(self.fault(FileProblem::TooLarge("one thing may have 1,024 properties, 32 deep")));
             }
             let name = format!("{prefix}{}", each.text("name"));
             let text = each.get("value").unwrap_or_else(|| each.content());
             let value = match each.get("type").unwrap_or("string") {
-                "file" if !text.is_empty() => Property::Text(beside(self.path, text)),
+                "file" if !text.is_empty() => Property::Text(beside(self.document.path, text)),
                 "string" | "file" => Property::Text(text.into()),
                 "bool" if matches!(text, "true" | "false") => Property::Bool(text == "true"),
                 "bool" => return Err(each.unexpected("value", "true or false")),
@@ -167,25 +192,24 @@ impl<'a> Element<'a> {
         Ok(())
     }
 
-    pub fn fault(self, problem: impl Into<FileProblem>) -> FileError {
-        problem.into().in_file(self.path)
+    pub fn fault(self, problem: impl Into<FileProblem>) -> Box<FileError> {
+        Box::new(problem.into().in_file(self.document.path))
     }
 
     #[cold]
-    pub fn damaged(self, how: &str) -> FileError {
-        let before = &self.node.document().input_text().as_bytes()[..self.node.range().start];
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+    pub fn damaged(self, how: &str) -> Box<FileError> {
+        let line = self.document.line_at(self.node().offset);
         self.fault(FileProblem::Damaged(format!("line {line}, <{}>: {how}", self.name())))
     }
 
     #[cold]
-    pub fn unexpected(self, name: &str, expected: &str) -> FileError {
+    pub fn unexpected(self, name: &str, expected: &str) -> Box<FileError> {
         let start: String = self.text(name).chars().take(40).collect();
         self.damaged(&format!("{name} must be {expected}, not \"{start}\""))
     }
 
     #[cold]
-    pub fn unsupported(self, what: &str) -> FileError {
+    pub fn unsupported(self, what: &str) -> Box<FileError> {
         self.fault(FileProblem::Unsupported(what.into()))
     }
 }

@@ -4,8 +4,8 @@ use base64::Engine;
 use glam::{IVec2, Vec2, ivec2};
 use glowkiln_paint::Color;
 
-use super::Reader;
-use super::xml::{Element, MAX_DEPTH, Result};
+use super::element::{Element, MAX_DEPTH};
+use super::{Reader, Result};
 #[cfg(any(feature = "tiled-zlib", feature = "tiled-zstd"))]
 use crate::files::reading::unpack;
 use crate::{FileProblem, MapLayer, MapPicture, TileCells};
@@ -34,7 +34,12 @@ impl Reader<'_> {
                     continue;
                 }
                 "layer" => layer.tiles = self.cells(element)?,
-                "objectgroup" => layer.objects = self.objects(element)?,
+                "objectgroup" => {
+                    layer.sorts_objects = element.text("draworder") != "index";
+                    for object in element.all("object") {
+                        layer.objects.push(self.object(object)?);
+                    }
+                }
                 _ => {
                     if let Some(image) =
                         element.child("image").filter(|image| image.get("source") != Some(""))
@@ -115,12 +120,18 @@ fn settings(element: Element<'_>, outer: &MapLayer) -> Result<MapLayer> {
 
 /// The tiles' numbers in `holder`, encoded as `data` says.
 fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u32>> {
+    let mut numbers = Vec::new();
     match data.text("encoding") {
-        "" => holder.all("tile").map(|tile| tile.count("gid")).collect(),
+        "" => {
+            for tile in holder.all("tile") {
+                numbers.push(tile.count("gid")?);
+            }
+        }
         "csv" => {
-            let cells = holder.content().split(',').map(str::trim_ascii).filter(|cell| !cell.is_empty());
-            let unreadable = |cell: &str| holder.damaged(&format!("\"{cell:.20}\" is not a tile's number"));
-            cells.map(|cell| cell.parse().map_err(|_| unreadable(cell))).collect()
+            for cell in holder.content().split(',').map(str::trim_ascii).filter(|cell| !cell.is_empty()) {
+                let unreadable = |_| holder.damaged(&format!("\"{cell:.20}\" is not a tile's number"));
+                numbers.push(cell.parse().map_err(unreadable)?);
+            }
         }
         "base64" => {
             let text: Vec<u8> = holder.content().bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
@@ -129,14 +140,15 @@ fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u
                 .map_err(|_| holder.damaged("it is not Base64"))?;
             let bytes = decompress(data.text("compression"), packed, count * 4)
                 .map_err(|problem| data.fault(problem))?;
-            Ok(bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect())
+            numbers.extend(bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)));
         }
-        other => Err(data.unsupported(&format!("the layer encoding \"{other}\""))),
+        other => return Err(data.unsupported(&format!("the layer encoding \"{other}\""))),
     }
+    Ok(numbers)
 }
 
 #[cfg_attr(not(any(feature = "tiled-zlib", feature = "tiled-zstd")), expect(unused_variables))]
-fn decompress(method: &str, packed: Vec<u8>, length: usize) -> std::result::Result<Vec<u8>, FileProblem> {
+fn decompress(method: &str, packed: Vec<u8>, length: usize) -> Result<Vec<u8>, FileProblem> {
     match method {
         "" => Ok(packed),
         #[cfg(feature = "tiled-zlib")]

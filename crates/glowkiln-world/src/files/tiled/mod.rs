@@ -1,22 +1,27 @@
 //! Tiled's maps.
 
+mod document;
+mod element;
 mod layers;
 mod objects;
 mod tilesets;
-mod xml;
 
 use glam::{Vec2, ivec2, vec2};
 use glowkiln_draw::{Atlas, AtlasError, Sprite};
 use glowkiln_paint::{Bake, Picture};
 
+use self::document::Document;
+use self::element::Element;
 use self::tilesets::Tileset;
-use self::xml::{Element, Result};
-use super::reading::{beside, keep};
+use super::reading::keep;
 use super::{Files, Need};
-use crate::{MapGrid, MapLayer, Properties, TileMap};
+use crate::{FileError, MapGrid, MapLayer, Properties, TileMap};
+
+/// The error is boxed because a small one makes the reader's hundreds of `?`s a smaller download.
+type Result<T, E = Box<FileError>> = std::result::Result<T, E>;
 
 /// Puts a picture in the atlas under a name.
-type Keep<'a> = &'a dyn Fn(&mut Atlas, &str, Picture) -> std::result::Result<Sprite, AtlasError>;
+type Keep<'a> = &'a dyn Fn(&mut Atlas, &str, Picture) -> Result<Sprite, AtlasError>;
 
 /// A map while it is being read.
 struct Reader<'a> {
@@ -32,7 +37,7 @@ struct Reader<'a> {
 
 impl TileMap {
     /// Reads a Tiled map with its tilesets and templates, and adds its pictures to `atlas`.
-    pub fn read(path: &str, files: &dyn Files, atlas: &mut Atlas) -> Result<Self> {
+    pub fn read(path: &str, files: &dyn Files, atlas: &mut Atlas) -> Result<Self, FileError> {
         Self::read_with(path, files, atlas, |picture| picture)
     }
 
@@ -43,19 +48,18 @@ impl TileMap {
         files: &dyn Files,
         atlas: &mut Atlas,
         paint: impl Fn(Picture) -> B,
-    ) -> Result<Self> {
+    ) -> Result<Self, FileError> {
         read(path, files, atlas, &|atlas, name, picture| keep(atlas, name, paint(picture)))
+            .map_err(|error| *error)
     }
 
     /// The files that the map, tileset or template at `path` refers to. A damaged one refers to none.
     pub fn needs(path: &str, bytes: &[u8]) -> Vec<Need> {
-        let Ok(document) = xml::parse(path, bytes) else { return Vec::new() };
-        let needs = document.descendants().filter_map(|node| match node.tag_name().name() {
-            "image" => {
-                Some(Need::Picture(beside(path, node.attribute("source").filter(|name| !name.is_empty())?)))
-            }
-            "tileset" => Some(Need::Bytes(beside(path, node.attribute("source")?))),
-            "object" => Some(Need::Bytes(beside(path, node.attribute("template")?))),
+        let Ok(document) = Document::parse(path, bytes) else { return Vec::new() };
+        let needs = Element::every(&document).filter_map(|element| match element.name() {
+            "image" if !element.text("source").is_empty() => element.file("source").map(Need::Picture),
+            "tileset" => element.file("source").map(Need::Bytes),
+            "object" => element.file("template").map(Need::Bytes),
             _ => None,
         });
         needs.collect()
@@ -64,8 +68,8 @@ impl TileMap {
 
 fn read(path: &str, files: &dyn Files, atlas: &mut Atlas, keep: Keep<'_>) -> Result<TileMap> {
     let bytes = files.bytes(path)?;
-    let document = xml::parse(path, &bytes)?;
-    let root = Element::root(&document, path, "map")?;
+    let document = Document::parse(path, &bytes)?;
+    let root = Element::root(&document, "map")?;
     let size = ivec2(root.int("width", 0)?, root.int("height", 0)?);
     let tile = root.pair("tilewidth", "tileheight", Vec2::ZERO)?;
     if tile.min_element() < 1.0 {

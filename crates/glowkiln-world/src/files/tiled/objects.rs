@@ -3,29 +3,17 @@
 use glam::{Vec2, vec2};
 use glowkiln_paint::Rect;
 
-use super::Reader;
-use super::xml::{self, Element, Result, decimal};
+use super::document::Document;
+use super::element::{Element, decimal};
+use super::{Reader, Result};
 use crate::{MapObject, ObjectShape, Properties};
 
 impl Reader<'_> {
-    pub(super) fn objects(&mut self, layer: Element<'_>) -> Result<Vec<MapObject>> {
-        let mut objects =
-            layer.all("object").map(|object| self.object(object)).collect::<Result<Vec<_>>>()?;
-        if layer.text("draworder") != "index" {
-            // The queue's sort is one that a game with figures has already.
-            let queue = crate::DepthQueue::new();
-            objects.iter().enumerate().for_each(|(index, object)| queue.push(object.at.y, index));
-            let mut unsorted = std::mem::take(&mut objects);
-            queue.drain(|index| objects.push(std::mem::take(&mut unsorted[index])));
-        }
-        Ok(objects)
-    }
-
-    fn object(&self, object: Element<'_>) -> Result<MapObject> {
+    pub(super) fn object(&self, object: Element<'_>) -> Result<MapObject> {
         let Some(path) = object.file("template") else { return self.object_after(object, object, 0) };
         let bytes = self.files.bytes(&path)?;
-        let document = xml::parse(&path, &bytes)?;
-        let root = Element::root(&document, &path, "template")?;
+        let document = Document::parse(&path, &bytes)?;
+        let root = Element::root(&document, "template")?;
         let template = root.child("object").ok_or_else(|| root.damaged("it has no <object>"))?;
         // A template numbers its tile by its own tileset, wherever that lies among the map's.
         let mut renumber = 0;

@@ -4,8 +4,9 @@ use glam::{Vec2, vec2};
 use glowkiln_draw::Sprite;
 use glowkiln_paint::Rect;
 
-use super::Reader;
-use super::xml::{self, Element, Result};
+use super::document::Document;
+use super::element::Element;
+use super::{Reader, Result};
 use crate::{Autotile, FileProblem, Properties, SheetGrid, Tile, TileKind};
 
 const MAX_TILES: usize = 1 << 18;
@@ -52,8 +53,8 @@ impl Reader<'_> {
         let mut set = Tileset { first, path: path.clone(), anchor: Vec2::ZERO, tiles: Vec::new() };
         if let Some(path) = path {
             let bytes = self.files.bytes(&path)?;
-            let document = xml::parse(&path, &bytes)?;
-            self.fill(&mut set, Element::root(&document, &path, "tileset")?)?;
+            let document = Document::parse(&path, &bytes)?;
+            self.fill(&mut set, Element::root(&document, "tileset")?)?;
         } else {
             self.fill(&mut set, reference)?;
         }
@@ -109,9 +110,7 @@ impl Reader<'_> {
             add(self, tile.count("id")? as usize, sprite)?;
         }
         root.all("tile").try_for_each(|tile| self.describe(set, tile))?;
-        root.all("wangsets")
-            .flat_map(|sets| sets.all("wangset"))
-            .try_for_each(|wang| self.terrains(set, wang))
+        root.listed("wangsets", "wangset").try_for_each(|wang| self.terrains(set, wang))
     }
 
     /// Tiles are numbered along rows, so a picture of another width would show the wrong ones.
@@ -138,10 +137,11 @@ impl Reader<'_> {
                     || element.child("objectgroup").is_some_and(|shapes| shapes.child("object").is_some())
             }
         };
-        let frames = element.all("animation").flat_map(|animation| animation.all("frame"));
-        let frames = frames
-            .map(|frame| Ok((set.tile_of(frame, "tileid")?, frame.number("duration", 100.0)? / 1000.0)));
-        self.map.animate(tile, &frames.collect::<Result<Vec<_>>>()?);
+        let mut frames = Vec::new();
+        for frame in element.listed("animation", "frame") {
+            frames.push((set.tile_of(frame, "tileid")?, frame.number("duration", 100.0)? / 1000.0));
+        }
+        self.map.animate(tile, &frames);
         Ok(())
     }
 
