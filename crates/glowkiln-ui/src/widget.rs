@@ -6,8 +6,8 @@ use glowkiln_draw::Sprite;
 use glowkiln_input::Action;
 use glowkiln_paint::{Color, TextAlign, Vec2};
 
-use crate::Ui;
 use crate::node::{Kind, Node};
+use crate::{Anchor, Ui};
 
 /// A widget or container that has just been added. Sizes are in the theme's units.
 pub struct Widget<'a> {
@@ -93,6 +93,12 @@ impl Widget<'_> {
     /// control, or the most of a menu, panel or list.
     pub fn height(mut self, height: f32) -> Self {
         self.node().height = (height >= 0.0 && height.is_finite()).then_some(height);
+        self
+    }
+
+    /// Puts a dialog, or any other container that belongs to the screen, at another place in the safe area.
+    pub fn anchor(mut self, anchor: Anchor) -> Self {
+        self.node().anchor = anchor;
         self
     }
 

@@ -20,7 +20,8 @@ pub trait Level: Any {
     /// Draws one frame, also while a menu lies over it.
     fn draw(&self, game: &Self::Game, ctx: &mut Context);
 
-    /// Called when the player leaves the page, before [`Game::hidden`], even under a menu.
+    /// Called when the player leaves the page, before [`Game::hidden`]: the moment to save, so it is
+    /// called under a menu too. To pause, ask [`Tick::was_hidden`] in `update`.
     fn hidden(&mut self, game: &mut Self::Game, tick: &mut Tick) {}
 }
 
@@ -51,11 +52,18 @@ impl<L: Level> AnyLevel for L {
     }
 }
 
-struct Layer {
-    level: Box<dyn AnyLevel>,
+pub(crate) struct Layer {
+    /// Taken out while its own code runs.
+    level: Option<Box<dyn AnyLevel>>,
     scope: Scope,
     /// For a menu, the stopped clock of what lies under it.
     paused: Option<Clock>,
+}
+
+impl Layer {
+    fn holds<L: Level>(&self) -> bool {
+        self.level.as_deref().is_some_and(|level| (level as &dyn Any).is::<L>())
+    }
 }
 
 /// The game's own objects: the game, then its level if it has one, then its menus.
@@ -70,34 +78,41 @@ pub(crate) struct Cast {
 impl Cast {
     /// The topmost menu or level that is a `T`, or else the game if that is.
     pub fn find<T: Any>(&mut self) -> Option<&mut T> {
-        let levels = self.layers.iter_mut().rev().map(|layer| &mut *layer.level as &mut dyn Any);
+        let levels = self
+            .layers
+            .iter_mut()
+            .rev()
+            .filter_map(|layer| Some(layer.level.as_deref_mut()? as &mut dyn Any));
         let game = self.game.as_deref_mut().map(|game| game as &mut dyn Any);
         levels.chain(game).find_map(|any| any.downcast_mut())
     }
 
     /// The topmost menu or level that is an `L`.
     pub fn level<L: Level>(&self) -> Option<&L> {
-        self.layers.iter().rev().find_map(|layer| (&*layer.level as &dyn Any).downcast_ref())
+        self.layers.iter().rev().find_map(|layer| (layer.level.as_deref()? as &dyn Any).downcast_ref())
     }
 
     pub fn update(&mut self, tick: &mut Tick) {
         let Some(game) = self.game.as_deref_mut() else { return };
-        let top = self.layers.last_mut();
-        if top.as_ref().is_none_or(|top| top.paused.is_none()) {
+        if self.layers.last().is_none_or(|top| top.paused.is_none()) {
             tick.act_for(Scope::GAME);
             game.update(tick);
         }
-        if let Some(top) = top {
-            tick.act_for(top.scope);
-            top.level.update(game, tick);
+        if let Some(top) = self.layers.len().checked_sub(1) {
+            tick.borrowing(&mut self.layers, |tick| {
+                tick.enter(top, &mut |level, tick| level.update(game, tick))
+            });
         }
+        tick.was_hidden = false;
     }
 
     pub fn hidden(&mut self, tick: &mut Tick) {
+        tick.was_hidden = true;
         let Some(game) = self.game.as_deref_mut() else { return };
-        for layer in self.layers.iter_mut().rev().filter(|_| !self.starting) {
-            tick.act_for(layer.scope);
-            layer.level.hidden(game, tick);
+        for index in (0..self.layers.len()).rev().filter(|_| !self.starting) {
+            tick.borrowing(&mut self.layers, |tick| {
+                tick.enter(index, &mut |level, tick| level.hidden(game, tick))
+            });
         }
         tick.act_for(Scope::GAME);
         game.hidden(tick);
@@ -115,7 +130,7 @@ impl Cast {
         for (index, layer) in self.layers.iter().enumerate() {
             ctx.reset();
             ctx.set_moment(self.moment_under(index + 1, now));
-            layer.level.draw(game, ctx);
+            layer.level.iter().for_each(|level| level.draw(game, ctx));
         }
     }
 
@@ -132,7 +147,10 @@ impl Cast {
         tick.act_for(scope);
         tick.clock.restart();
         tick.dt = tick.clock.next_dt();
-        self.layers.push(Layer { level: Box::new(boot(game, tick)?), scope, paused });
+        self.layers.push(Layer { level: None, scope, paused });
+        let booted = tick.borrowing(&mut self.layers, |tick| boot(game, tick));
+        self.layers.pop();
+        self.layers.push(Layer { level: Some(Box::new(booted?)), scope, paused });
         Ok(())
     }
 
@@ -181,6 +199,55 @@ impl Tick {
             }
             Ok(())
         });
+    }
+
+    /// Lets a menu read or change the nearest `L` that lies under it. Gives `None` if there is none.
+    ///
+    /// `visit` runs as that level: it sees the level's stopped clock, and the regions and loads that it
+    /// adds are the level's.
+    pub fn under<L: Level, R>(&mut self, visit: impl FnOnce(&mut L, &mut Tick) -> R) -> Option<R> {
+        let caller = self.layers.iter().position(|layer| layer.level.is_none())?;
+        let index = self.layers[..caller].iter().rposition(Layer::holds::<L>)?;
+        let (mut visit, mut result) = (Some(visit), None);
+        self.enter(index, &mut |level, tick| {
+            result = (level as &mut dyn Any)
+                .downcast_mut()
+                .zip(visit.take())
+                .map(|(level, visit)| visit(level, tick));
+        });
+        result
+    }
+
+    /// Whether the player has left the page since the last step. Only the topmost level or menu is
+    /// stepped, so a level that pauses on this never opens a menu over another.
+    pub fn was_hidden(&self) -> bool {
+        self.was_hidden
+    }
+
+    /// Holds the cast's layers while `run` does, so that [`under`](Self::under) can reach them.
+    fn borrowing<R>(&mut self, layers: &mut Vec<Layer>, run: impl FnOnce(&mut Tick) -> R) -> R {
+        std::mem::swap(&mut self.layers, layers);
+        let result = run(self);
+        std::mem::swap(&mut self.layers, layers);
+        result
+    }
+
+    /// Runs code as the layer at `index`, with its scope and its clock.
+    fn enter(&mut self, index: usize, run: &mut dyn FnMut(&mut dyn AnyLevel, &mut Tick)) {
+        let swap_clocks = |tick: &mut Self| {
+            if let Some(Layer { paused: Some(stopped), .. }) = tick.layers.get_mut(index + 1) {
+                std::mem::swap(stopped, &mut tick.clock);
+            }
+        };
+        let Some(mut level) = self.layers[index].level.take() else { return };
+        let (caller, scope) = (self.tasks.caller, self.atlas.scope());
+        self.act_for(self.layers[index].scope);
+        swap_clocks(self);
+        run(&mut *level, self);
+        swap_clocks(self);
+        self.tasks.caller = caller;
+        self.atlas.set_scope(scope);
+        self.layers[index].level = Some(level);
     }
 
     /// Runs `add` as the game and not as the current level, so that its regions and loads outlive the level.

@@ -39,6 +39,7 @@ pub use game::Game;
 pub use headless::{Headless, HeadlessSetup};
 pub use levels::Level;
 pub use load::{LoadCause, LoadError, Loading};
+pub use menus::Menu;
 pub use replay::ReplayError;
 pub use run::{Handle, run};
 pub use saves::{MemoryStorage, OldSave, Save, SaveCause, SaveError};

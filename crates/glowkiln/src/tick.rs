@@ -5,6 +5,7 @@ use glowkiln_input::Input;
 use glowkiln_paint::Rng;
 
 use crate::engine::Launch;
+use crate::levels::Layer;
 use crate::load::Loader;
 use crate::replay::Journal;
 use crate::service::Services;
@@ -31,6 +32,9 @@ pub struct Tick {
     pub(crate) steps: u64,
     pub(crate) launch: Launch,
     pub(crate) reduced_motion: bool,
+    pub(crate) was_hidden: bool,
+    /// The level and its menus while one of them runs, and otherwise empty.
+    pub(crate) layers: Vec<Layer>,
     pub(crate) stats: Stats,
     pub(crate) loader: Loader,
     pub(crate) tasks: Tasks,
@@ -55,6 +59,8 @@ impl Tick {
             journal: Journal::new(&launch),
             launch,
             reduced_motion: false,
+            was_hidden: false,
+            layers: Vec::new(),
             stats: Stats::default(),
             loader: Loader::default(),
             tasks: Tasks::default(),

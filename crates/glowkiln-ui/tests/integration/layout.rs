@@ -50,6 +50,16 @@ fn a_small_pixel_button_still_takes_a_thumb() {
 }
 
 #[test]
+fn a_dialog_can_be_anchored_under_the_thumb() {
+    let phone = Phone::on(
+        notched(PORTRAIT, Scaling::Fit(PORTRAIT)),
+        |atlas| (Theme::smooth(atlas), ()),
+        |ui, (), _| _ = ui.dialog(|ui| _ = ui.button("A")).anchor(Anchor::Bottom),
+    );
+    assert_eq!(phone.middle_of("A"), vec2(195.0, 755.0));
+}
+
+#[test]
 fn a_grid_has_one_column_in_portrait_and_three_in_landscape() {
     for (css_size, is_one_line) in [(PORTRAIT, false), (LANDSCAPE, true)] {
         let phone = Phone::on(

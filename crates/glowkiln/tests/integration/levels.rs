@@ -36,7 +36,7 @@ impl Level for Cave {
 
     fn update(&mut self, _: &mut Scripted, tick: &mut Tick) {
         self.updates += 1;
-        if tick.input.pressed(Key::Escape) {
+        if tick.input.pressed(Key::Escape) || tick.was_hidden() {
             tick.open(Menu::boot);
         }
     }
@@ -70,6 +70,14 @@ impl Level for Menu {
         }
         if tick.input.pressed(Key::Enter) {
             tick.go_to(Cave::boot);
+        }
+        if tick.input.pressed(Key::Space) {
+            assert_eq!(tick.under(|_: &mut Menu, _| ()), None);
+            tick.under(|cave: &mut Cave, tick| {
+                cave.pieces.push((tick.time() * 60.0).round() as u32);
+                tick.atlas.reserve("torch", 4, 4).unwrap();
+            });
+            tick.atlas.reserve("cursor", 4, 4).unwrap();
         }
     }
 
@@ -222,8 +230,64 @@ fn while_a_level_loads_presses_are_dropped_and_the_game_still_hears_of_hiding() 
     game.press(Key::Escape)?;
     game.set_visible(false);
     game.release("green.png")?;
-    game.step()?;
     assert_eq!(game.game().log, ["hidden"]);
+    assert!(!game.tick().input.pressed(Key::Escape) && game.tick().was_hidden());
+    Ok(())
+}
+
+#[test]
+fn a_level_that_pauses_for_hiding_opens_one_menu_however_often_the_player_leaves() -> Result<()> {
+    let mut game = in_cave()?;
+    for steps in [0, 2, 2] {
+        game.set_visible(false);
+        game.set_visible(true);
+        game.run(steps)?;
+    }
+    assert!(game.level::<Menu>().is_some());
+    game.press(Key::Escape)?;
+    game.run(2)?;
     assert!(game.level::<Menu>().is_none());
+    Ok(())
+}
+
+#[test]
+fn a_menu_acts_as_the_level_under_it_with_that_levels_clock_and_regions() -> Result<()> {
+    let mut game = in_cave()?;
+    game.press(Key::Escape)?;
+    game.run(30)?;
+    game.press(Key::Space)?;
+    assert_eq!((game.tick().time() * 60.0).round(), 33.0, "the menu has its own clock back");
+    game.press(Key::Escape)?;
+    assert_eq!(game.level::<Cave>().unwrap().pieces, [2]);
+    assert!(game.tick().atlas.find("torch").is_ok() && game.tick().atlas.find("cursor").is_err());
+    assert_eq!(game.tick().under(|_: &mut Cave, _| ()), None, "nothing lies under the game");
+    Ok(())
+}
+
+#[test]
+fn a_menu_of_widgets_changes_its_level_and_needs_one() -> Result<()> {
+    let shop = |_: &mut Scripted, tick: &mut Tick| {
+        let theme = Theme::smooth(&mut tick.atlas);
+        tick.open_menu(theme, |ui, cave: &mut Cave, game, tick| {
+            ui.dialog(|ui| {
+                if ui.button(format_args!("Buy {}", cave.updates)).shortcut(Key::B).clicked() {
+                    cave.pieces.push(7);
+                    game.log.push("bought".into());
+                    tick.close();
+                }
+            });
+        });
+    };
+    let mut game = in_cave()?;
+    game.resize(400.0, 400.0);
+    step_with(&mut game, shop)?;
+    game.run(2)?;
+    assert_eq!(game.level::<glowkiln::Menu<Cave>>().unwrap().ui.focused(), Some("Buy 1"));
+    game.press(Key::B)?;
+    assert!(game.level::<glowkiln::Menu<Cave>>().is_none());
+    assert_eq!((&game.level::<Cave>().unwrap().pieces[..], game.game().log.len()), (&[7][..], 1));
+
+    let misplaced = step_with(&mut setup().start()?, shop);
+    assert!(misplaced.unwrap_err().message().contains("Cave, which is not running"));
     Ok(())
 }
