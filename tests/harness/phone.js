@@ -1,6 +1,7 @@
 // Opens a built page in Chromium as a phone would: its screen, its pixel ratio and real touch events.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { Fingers } from './fingers.js';
 import { built, listen, startHost } from './host.js';
@@ -21,6 +22,8 @@ export const FIRST_FRAME = '#glowkiln-stage[data-renderer]';
 export const FAILURE = '#glowkiln-failure, #glowkiln-loading:is([data-state=download], [data-state=start], [data-state=old])';
 /** How far an embedding page sets the game in from each edge, in CSS pixels. */
 export const IFRAME_INSET = 20;
+/** A profile that takes longer to close is ended with its browser. */
+const CLOSE_MS = 5000;
 
 /**
  * @typedef {object} PhoneOptions
@@ -62,7 +65,6 @@ export function launchOptions() {
   };
 }
 
-
 /** Ends the one Chromium that all phones share, whatever is still open in it. */
 export async function closeChromium() {
   const closing = shared;
@@ -78,10 +80,16 @@ export async function newContext(options) {
   clearTimeout(idle);
   const browser = await (shared ??= chromium.launch(launchOptions()));
   const context = await browser.newContext(options);
-  context.on('close', () => {
+  // One that closed meanwhile has set the timer again.
+  clearTimeout(idle);
+  const dispose = context.close.bind(context);
+  context.close = async () => {
+    // Chromium never answers if a page begins a new document while its profile is being closed.
+    const isStuck = await Promise.race([dispose().then(() => false), pause(CLOSE_MS, true, { ref: false })]);
+    if (isStuck) return closeChromium();
     clearTimeout(idle);
-    idle = setTimeout(() => browser.contexts().length === 0 && closeChromium(), 200);
-  });
+    if (browser.contexts().length === 0) idle = setTimeout(closeChromium, 200);
+  };
   return context;
 }
 
@@ -139,9 +147,12 @@ export async function openPhone(name, { query = '', screen = SCREENS.small, stub
     /** What the screen shows, in device pixels. */
     screenshot: async () => new Screenshot(await page.screenshot()),
     async close() {
-      await context.close();
-      host.close();
-      parent?.close();
+      try {
+        await context.close();
+      } finally {
+        host.close();
+        parent?.close();
+      }
     },
   };
   page.on('pageerror', (error) => phone.errors.push(error.message));

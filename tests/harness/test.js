@@ -18,7 +18,7 @@ export { until } from './until.js';
 export function phoneTest(title, page, options, body) {
   test(title, { timeout: 120_000 }, async (t) => {
     const phone = await openPhone(page, options);
-    t.after(() => phone.close());
+    t.after(() => phone.close(), { timeout: 60_000 });
     try {
       await body(phone);
       assert.deepEqual(phone.errors.filter((error) => !options.errors?.test(error)), [], 'the page reported errors');

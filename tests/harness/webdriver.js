@@ -11,6 +11,9 @@ export const BROWSERS = (process.env.GLOWKILN_BROWSERS ?? 'chromium').split(',')
 /** @type {Record<string, string>} */
 const DRIVERS = { chromium: 'chromedriver', firefox: 'geckodriver', webkit: 'WebKitWebDriver' };
 
+/** A driver that takes longer to answer has hung. */
+const ANSWER_MS = 60_000;
+
 /** WebDriver reports no errors from the page, so the page keeps them. */
 const KEEP_ERRORS = `<script>
   window.pageErrors = [];
@@ -47,7 +50,8 @@ export async function openBrowser(browser, name) {
 
   /** @param {string} method @param {string} path @param {object} [body] */
   async function ask(method, path, body) {
-    const response = await fetch(session + path, { method, body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } });
+    const [headers, signal] = [{ 'Content-Type': 'application/json' }, AbortSignal.timeout(ANSWER_MS)];
+    const response = await fetch(session + path, { method, body: JSON.stringify(body), headers, signal });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${browser}, ${path}: ${value.error}: ${value.message}`);
     return value;
