@@ -109,7 +109,9 @@ fn what_is_off_screen_or_not_finite_draws_nothing() {
             ctx.sprite(sprite, vec2(bad, 8.0));
             ctx.sprite(sprite, middle).turn(bad);
             ctx.sprite(sprite, middle).scale(bad);
-            ctx.sprite(sprite, middle).part(Rect::new(bad, 0.0, 4.0, 4.0));
+            ctx.sprite_part(sprite, Rect::new(bad, 0.0, 4.0, 4.0), middle);
+            ctx.draw_image(sprite, 0.0, bad);
+            ctx.draw_image_scaled(sprite, Rect::new(0.0, 0.0, bad, 9.0));
             ctx.fill_circle(middle, bad);
             ctx.fill_sector(middle, 6.0, 0.0, bad);
             ctx.fill_round_rect(Rect::new(0.0, 0.0, 9.0, 9.0), bad);

@@ -14,7 +14,7 @@ fn a_part_of_a_sheet_never_shows_its_neighbours() {
         let picture = rig.draw_unchecked(|ctx| {
             ctx.set_image_smoothing(round % 2 == 0);
             ctx.sprite(cell, at).scale(scale).turn(angle);
-            ctx.sprite(sheet, at).part(Rect::new(8.0, 8.0, 8.0, 8.0)).scale(scale).turn(angle);
+            ctx.sprite_part(sheet, Rect::new(8.0, 8.0, 8.0, 8.0), at).scale(scale).turn(angle);
             ctx.set_fill_style(Pattern::new(cell).scale(scale).offset(at));
             ctx.fill_rect(0.0, 0.0, 12.0, 48.0);
         });

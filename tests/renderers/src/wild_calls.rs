@@ -35,7 +35,7 @@ fn call(ctx: &mut Context, rng: &mut Rng, sprites: [Sprite; 3], font: Font, dept
         20 => ctx.fill_polygon(&[at, to, vec2(e, a)]),
         21 => ctx.fill_fan(at, &[to, vec2(e, a), vec2(b, c)]),
         22 => _ = ctx.sprite(sprite, at).stretch(to).turn(e).alpha(a),
-        23 => _ = ctx.sprite(sprite, at).part(rect).turn(e),
+        23 => _ = ctx.sprite_part(sprite, rect, at).turn(e),
         24 => ctx.draw_image_part(sprite, rect, Rect::new(e, d, b, a)),
         25 => ctx.nine_slice(NineSlice::new(sprite, e), rect),
         26 => ctx.draw_triangles(

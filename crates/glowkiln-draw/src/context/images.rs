@@ -15,6 +15,12 @@ pub enum Image {
     Layer(Layer),
 }
 
+impl Image {
+    fn sprite(self) -> Option<Sprite> {
+        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
+    }
+}
+
 impl From<Sprite> for Image {
     fn from(sprite: Sprite) -> Self {
         Self::Sprite(sprite)
@@ -40,6 +46,7 @@ pub(super) struct Placing {
 }
 
 impl Placing {
+    #[inline(always)]
     pub fn upright(at: Vec2, scale: Vec2, pivot: Vec2) -> Self {
         Self { at, scale, angle: 0.0, pivot, color: Color::WHITE }
     }
@@ -48,15 +55,12 @@ impl Placing {
 impl Context {
     /// Draws an image at its own size, with its top left corner at (`x`, `y`).
     pub fn draw_image(&mut self, image: impl Into<Image>, x: f32, y: f32) {
-        let image = image.into();
-        let size = self.image_size(image);
-        self.draw_part(image, Rect::at(Vec2::ZERO, size), Rect::at(vec2(x, y), size));
+        self.draw_whole(image.into(), vec2(x, y), None);
     }
 
     /// Stretches an image over `to`.
     pub fn draw_image_scaled(&mut self, image: impl Into<Image>, to: Rect) {
-        let image = image.into();
-        self.draw_part(image, Rect::at(Vec2::ZERO, self.image_size(image)), to);
+        self.draw_whole(image.into(), to.min(), Some(to.size()));
     }
 
     /// Stretches the rectangle `from` of an image over `to`. No pixel outside `from` ever shows.
@@ -82,6 +86,20 @@ impl Context {
         }
     }
 
+    fn draw_whole(&mut self, image: Image, at: Vec2, size: Option<Vec2>) {
+        let Some(stamp) = image.sprite().and_then(|sprite| self.lower_pen_for(sprite)) else {
+            let own = self.image_size(image);
+            return self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
+        };
+        let texels = Quad::unpack_source(stamp.source).size();
+        let size = size.unwrap_or(texels * stamp.unit);
+        let (at, size) = (at.min(at + size), size.abs());
+        if self.state.pen.sees(at, size.element_sum()) {
+            let cut = self.record_cut(Cut { source: stamp.source, detail: 0, bits: stamp.page });
+            self.put_image(PackedQuad { at, scale: size / texels, angle: 0.0, color: Color::WHITE, cut });
+        }
+    }
+
     pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
         if from.is_finite() && to.is_finite() {
             let density = self.measure_image(image).1;
@@ -93,7 +111,12 @@ impl Context {
 
     /// Draws the pixels `part` of an image, as far as they exist.
     pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
-        self.dress(if let Image::Sprite(sprite) = image { Some(sprite) } else { None });
+        if let Some(stamp) = image.sprite().and_then(|sprite| self.lower_pen_for(sprite)) {
+            let whole = Quad::unpack_source(stamp.source);
+            let part = part.intersection(Rect::at(Vec2::ZERO, whole.size()));
+            return self.put_texels(stamp.page, part, whole.min(), placing);
+        }
+        self.dress(image.sprite());
         self.lower_pen();
         let sprite = match image {
             Image::Sprite(sprite) => sprite,

@@ -2,8 +2,10 @@
 
 use glam::{Mat2, Vec2};
 use glowkiln_paint::{Color, Rect};
+use wide::f32x4;
 
 use super::State;
+use crate::atlas::Stamp;
 use crate::camera::bounds_after;
 use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Table, Texture};
 use crate::{Context, Sprite};
@@ -21,11 +23,47 @@ pub(super) struct Pen {
     pub rect_cut: u32,
     /// A packed quad's flags. They outlast the rest.
     flags: u32,
-    /// A box around all that can be seen, in the game's coordinates. NaN if nothing can.
-    view_center: Vec2,
-    view_reach: Vec2,
+    /// A box around all that can be seen, in the game's coordinates.
+    view: Limits,
     /// The scale below which an image is shrunk; 0 without smoothing, and once the frame has such images.
     shrunk_below: f32,
+}
+
+/// A box, as its least x and y and minus its greatest, so that one comparison tests a point.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits(f32x4);
+
+impl Limits {
+    const NONE: Self = Self(f32x4::from_array([f32::NAN; 4]));
+
+    fn of(rect: Rect) -> Self {
+        Self(f32x4::from_array([rect.x, rect.y, -rect.max().x, -rect.max().y]))
+    }
+
+    /// NaN is in no box.
+    #[inline(always)]
+    pub fn contain(self, at: Vec2) -> bool {
+        self.0.simd_le(f32x4::from_array([at.x, at.y, -at.x, -at.y])).all()
+    }
+}
+
+/// Asks for the shader that averages texels once an image needs it.
+pub(super) struct ShrinkWatch<'a>(&'a mut f32, &'a mut Features);
+
+impl<'a> ShrinkWatch<'a> {
+    #[inline(always)]
+    pub fn new(pen: &'a mut Pen, features: &'a mut Features) -> Self {
+        Self(&mut pen.shrunk_below, features)
+    }
+
+    #[inline(always)]
+    pub fn see(&mut self, scale: Vec2) {
+        let Self(limit, features) = self;
+        if scale.x.abs() < **limit || scale.y.abs() < **limit {
+            features.insert(Features::SHRINKING);
+            **limit = 0.0;
+        }
+    }
 }
 
 impl Pen {
@@ -46,18 +84,19 @@ impl Pen {
     /// Whether anything within `reach` of `at` may be seen. NaN never is.
     #[inline(always)]
     pub fn sees(&self, at: Vec2, reach: f32) -> bool {
-        self.is_within(at, self.limits(reach))
+        self.limits(reach).contain(at)
     }
 
-    /// How far from the middle of the view a thing of this reach may be seen.
+    /// Where a thing of this reach may be seen.
     #[inline(always)]
-    pub fn limits(&self, reach: f32) -> Vec2 {
-        self.view_reach + reach
+    pub fn limits(&self, reach: f32) -> Limits {
+        Limits(self.view.0 - reach)
     }
 
+    /// The table offset of a cut, with a packed quad's flags.
     #[inline(always)]
-    pub fn is_within(&self, at: Vec2, limits: Vec2) -> bool {
-        (at.x - self.view_center.x).abs() <= limits.x && (at.y - self.view_center.y).abs() <= limits.y
+    pub fn flagged(&self, cut: u32) -> u32 {
+        cut | self.flags
     }
 
     /// One number for this pen, in the low bits, and a handle's generation, in the high ones.
@@ -74,6 +113,16 @@ pub(super) fn stretch(matrix: Mat2) -> (f32, f32) {
     ((turn - mirror).abs(), turn + mirror)
 }
 
+/// Skips the arithmetic, and keeps it out of the caller's loop, when `by` is white.
+#[inline(always)]
+pub(super) fn multiplied(color: Color, by: Color) -> Color {
+    #[inline(never)]
+    fn tinted(color: Color, by: Color) -> Color {
+        color.tinted(by)
+    }
+    if bytemuck::cast::<Color, u32>(by) == u32::MAX { color } else { tinted(color, by) }
+}
+
 impl Context {
     /// Brings the pen up to date. Every drawing call starts here.
     #[inline(always)]
@@ -83,11 +132,22 @@ impl Context {
         }
     }
 
+    /// The same, with the palette and maps of `sprite`, if one quad can show it.
+    #[inline(always)]
+    pub(super) fn lower_pen_for(&mut self, sprite: Sprite) -> Option<Stamp> {
+        let stamp = *self.atlas.stamp(sprite)?;
+        if self.state.dress != Some(stamp.dress) {
+            self.dress(Some(sprite));
+        }
+        self.lower_pen();
+        Some(stamp)
+    }
+
     #[inline(never)]
     fn refill_pen(&mut self) {
         self.pens += 1;
         self.state.pen =
-            Pen { serial: self.pens, flags: self.state.pen.flags, view_center: Vec2::NAN, ..Pen::default() };
+            Pen { serial: self.pens, flags: self.state.pen.flags, view: Limits::NONE, ..Pen::default() };
         if self.table.end() as usize >= Table::MAX_TEXELS - 8 {
             return self.misuse("draw", "a frame holds at most 300,000 changes of transform or style");
         }
@@ -99,7 +159,7 @@ impl Context {
         // Soft edges and snapping reach a little past a quad.
         let view = bounds_after(transform.inverse(), clip.expanded(1.0));
         if view.is_finite() && !clip.is_empty() {
-            (pen.view_center, pen.view_reach) = (view.center(), view.size() / 2.0);
+            pen.view = Limits::of(view);
         }
         if *smoothing && !self.features.contains(Features::SHRINKING) {
             pen.shrunk_below = SHRUNK / stretch(transform.matrix2).0;
@@ -119,23 +179,11 @@ impl Context {
         }
     }
 
-    /// Whether a quad needs neither the tint and global alpha nor more room.
+    /// Records a quad that has no flags yet, under the tint and the global alpha.
     #[inline(always)]
-    pub(super) fn can_put_plainly(&self) -> bool {
-        bytemuck::cast::<Color, u32>(self.state.modulation) == u32::MAX
-            && self.quads.len() != self.quads.capacity()
-    }
-
-    /// Records a quad that has no flags yet.
-    #[inline(always)]
-    pub(super) fn put_plainly(&mut self, quad: PackedQuad) {
-        self.quads.push(PackedQuad { cut: quad.cut | self.state.pen.flags, ..quad });
-    }
-
-    /// Records a quad under the tint and the global alpha.
-    #[inline]
     pub(super) fn put(&mut self, quad: PackedQuad) {
-        self.put_plainly(PackedQuad { color: quad.color.tinted(self.state.modulation), ..quad });
+        let color = multiplied(quad.color, self.state.modulation);
+        self.quads.push(PackedQuad { color, cut: self.state.pen.flagged(quad.cut), ..quad });
     }
 
     /// Like [`put`](Self::put), for an image.
@@ -145,14 +193,9 @@ impl Context {
         self.put(quad);
     }
 
-    /// Asks for the shader that averages texels if an image at this scale needs it.
     #[inline(always)]
     pub(super) fn watch_for_shrinking(&mut self, scale: Vec2) {
-        let limit = self.state.pen.shrunk_below;
-        if scale.x.abs() < limit || scale.y.abs() < limit {
-            self.features.insert(Features::SHRINKING);
-            self.state.pen.shrunk_below = 0.0;
-        }
+        ShrinkWatch::new(&mut self.state.pen, &mut self.features).see(scale);
     }
 
     /// Starts a new stretch of quads if the state calls for another material or target.

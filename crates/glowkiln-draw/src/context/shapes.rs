@@ -15,10 +15,10 @@ impl Context {
     #[inline(always)]
     pub fn fill_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
         let (at, scale, State { pen, fill, .. }) = (vec2(x, y), vec2(width, height), &self.state);
-        if pen.rect_cut == 0 || fill.paint != 0 || !self.can_put_plainly() {
+        if pen.rect_cut == 0 || fill.paint != 0 {
             self.prepare_and_fill_rect(x, y, width, height);
         } else if pen.sees(at, width.abs() + height.abs()) {
-            self.put_plainly(PackedQuad { at, scale, angle: 0.0, color: fill.color, cut: pen.rect_cut });
+            self.put(PackedQuad { at, scale, angle: 0.0, color: fill.color, cut: pen.rect_cut });
         }
     }
 

@@ -7,36 +7,33 @@ use glam::Vec2;
 use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
+use super::pen::{Limits, ShrinkWatch, multiplied};
 use crate::frame::{Cut, PackedQuad};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
 #[derive(Clone, Copy)]
 pub(super) struct Prepared {
+    /// Where its pivot may be for it to be seen, unscaled.
+    limits: Limits,
     /// See [`Pen::key`](super::pen::Pen::key).
     key: u64,
     cut: u32,
     /// Game units for each texel.
     unit: f32,
-    /// No part of it is further than this from its pivot, in game units.
-    reach: f32,
-    /// How far from the middle of the view its pivot may be seen, unscaled.
-    limits: Vec2,
 }
 
 /// A sprite that has just been drawn, and can still be turned, scaled and tinted.
 pub struct SpriteDraw<'a> {
-    ctx: &'a mut Context,
-    sprite: Sprite,
-    at: Vec2,
-    scale: Vec2,
-    angle: f32,
-    color: Color,
-    part: Option<Rect>,
-    /// The index of its first quad.
-    first: usize,
-    /// Whether it is at most one quad, which can be amended without drawing it again.
-    is_simple: bool,
+    placing: Placing,
+    drawn: Drawn<'a>,
+}
+
+enum Drawn<'a> {
+    /// As one quad, which is amended where it lies.
+    Quad { quad: &'a mut PackedQuad, modulation: Color, watch: ShrinkWatch<'a> },
+    /// In some other way, so each change draws it again from the quad with the index `first`.
+    Otherwise { ctx: &'a mut Context, sprite: Sprite, part: Option<Rect>, first: usize, out_of_sight: bool },
 }
 
 impl Context {
@@ -51,74 +48,95 @@ impl Context {
     /// ```
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> SpriteDraw<'_> {
-        let (first, pen) = (self.quads.len(), &self.state.pen);
-        let (scale, angle, color) = (Vec2::ONE, 0.0, Color::WHITE);
-        let is_simple = match self.prepared(sprite) {
-            Some(known) if self.can_put_plainly() => {
-                if pen.is_within(at, known.limits) {
-                    self.put_plainly(PackedQuad {
-                        at,
-                        scale: scale * known.unit,
-                        angle,
-                        color,
-                        cut: known.cut,
-                    });
-                }
-                true
-            }
-            _ => self.put_sprite(sprite, at, scale, angle, color),
+        let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
+        let known = self.prepared.get(sprite.0.index as usize);
+        let known = match known.filter(|known| known.key == self.state.pen.key(sprite)) {
+            Some(known) => known,
+            None => match self.prepare(sprite) {
+                Some(known) => known,
+                None => return self.sprite_otherwise(sprite, None, placing, false).drawn_again(),
+            },
         };
-        SpriteDraw { ctx: self, sprite, at, scale, angle, color, part: None, first, is_simple }
+        if !known.limits.contain(at) {
+            return self.sprite_otherwise(sprite, None, placing, true);
+        }
+        let (scale, cut, modulation) = (Vec2::splat(known.unit), known.cut, self.state.modulation);
+        let quad = PackedQuad { at, scale, angle: 0.0, color: modulation, cut: self.state.pen.flagged(cut) };
+        let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
+        SpriteDraw { placing, drawn: Drawn::Quad { quad: self.quads.push_mut(quad), modulation, watch } }
+    }
+
+    /// Draws the rectangle `part` of `sprite`, in its own game units, with that rectangle's centre at `at`.
+    /// A [part made at boot](crate::Atlas::part) is quicker.
+    #[inline(always)]
+    pub fn sprite_part(&mut self, sprite: Sprite, part: Rect, at: Vec2) -> SpriteDraw<'_> {
+        self.sprite_otherwise(sprite, Some(part), Placing::upright(at, Vec2::ONE, Vec2::ZERO), false)
+            .drawn_again()
     }
 
     #[inline(always)]
-    fn prepared(&self, sprite: Sprite) -> Option<&Prepared> {
-        let known = self.prepared.get(sprite.0.index as usize);
-        known.filter(|known| known.key == self.state.pen.key(sprite))
+    fn sprite_otherwise(
+        &mut self,
+        sprite: Sprite,
+        part: Option<Rect>,
+        placing: Placing,
+        out_of_sight: bool,
+    ) -> SpriteDraw<'_> {
+        let first = self.quads.len();
+        SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part, first, out_of_sight } }
     }
 
-    /// Returns whether the sprite is a simple one.
+    /// `None` for a sprite that is empty, freed or larger than a page.
     #[inline(never)]
-    fn put_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) -> bool {
-        let Some(known) = self.prepared(sprite).copied().or_else(|| self.prepare(sprite)) else {
-            self.put_sprite_in_general(sprite, None, Placing { at, scale, angle, pivot: Vec2::ZERO, color });
-            return false;
-        };
-        if self.state.pen.sees(at, known.reach * scale.abs().max_element()) {
-            self.put_image(PackedQuad { at, scale: scale * known.unit, angle, color, cut: known.cut });
-        }
-        true
-    }
-
-    fn prepare(&mut self, sprite: Sprite) -> Option<Prepared> {
-        let stamp = *self.atlas.stamp(sprite)?;
-        if self.state.dress != Some(stamp.dress) {
-            self.dress(Some(sprite));
-        }
-        self.lower_pen();
+    fn prepare(&mut self, sprite: Sprite) -> Option<&Prepared> {
+        let stamp = self.lower_pen_for(sprite)?;
         self.watch_for_shrinking(Vec2::splat(stamp.unit));
         let cut = self.record_cut(Cut { source: stamp.source, detail: stamp.pivot, bits: stamp.page });
-        let (key, index) = (self.state.pen.key(sprite), sprite.0.index);
-        let reach = stamp.reach * stamp.unit;
-        let prepared = Prepared { key, cut, unit: stamp.unit, reach, limits: self.state.pen.limits(reach) };
-        if self.prepared.len() <= index as usize {
-            self.prepared.resize(index as usize + 1, Prepared { key: u64::MAX, ..prepared });
+        let (key, index) = (self.state.pen.key(sprite), sprite.0.index as usize);
+        let prepared =
+            Prepared { key, cut, unit: stamp.unit, limits: self.state.pen.limits(stamp.reach * stamp.unit) };
+        if self.prepared.len() <= index {
+            self.prepared.resize(index + 1, Prepared { key: u64::MAX, ..prepared });
         }
-        self.prepared[index as usize] = prepared;
-        Some(prepared)
+        self.prepared[index] = prepared;
+        Some(&self.prepared[index])
     }
 
-    /// The uncommon cases: a part, or a sprite that is empty, freed or larger than a page.
+    /// Draws a sprite that was out of sight before it grew, and says whether it still is.
     #[inline(never)]
-    fn put_sprite_in_general(&mut self, sprite: Sprite, part: Option<Rect>, mut placing: Placing) {
+    fn put_grown_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) -> bool {
+        let reach = self.atlas.stamp(sprite).map_or(0.0, |stamp| stamp.reach * stamp.unit);
+        let seen = self.state.pen.sees(at, reach * scale.abs().max_element());
+        if seen {
+            self.put_sprite(sprite, None, at, scale, angle, color);
+        }
+        !seen
+    }
+
+    /// It takes no `Placing`, which would then have to lie in memory all through the caller's loop.
+    #[inline(never)]
+    fn put_sprite(
+        &mut self,
+        sprite: Sprite,
+        part: Option<[Vec2; 2]>,
+        at: Vec2,
+        scale: Vec2,
+        angle: f32,
+        color: Color,
+    ) {
         let (view, density) = match self.atlas.resolve(sprite) {
             Ok((view, region)) => (view, region.density),
             Err(error) => return self.fail(error),
         };
         let whole = Rect::at(Vec2::ZERO, view.rect.size());
-        let part = part.map(|part| Rect::between(part.min() * density, part.max() * density));
-        placing.pivot = part.map_or(view.pivot, Rect::center);
-        placing.scale /= density;
+        let part = part.map(|[from, to]| Rect::between(from * density, to * density));
+        let placing = Placing {
+            at,
+            scale: scale / density,
+            angle,
+            pivot: part.map_or(view.pivot, Rect::center),
+            color,
+        };
         self.put_image_part(sprite.into(), part.unwrap_or(whole), placing);
     }
 }
@@ -126,8 +144,12 @@ impl Context {
 impl SpriteDraw<'_> {
     /// Turns it clockwise about its pivot, in radians.
     #[inline(always)]
-    pub fn turn(self, angle: f32) -> Self {
-        Self { angle, ..self }.amended(|quad, _| quad.angle = angle)
+    pub fn turn(mut self, angle: f32) -> Self {
+        self.placing.angle = angle;
+        if let Drawn::Quad { quad, .. } = &mut self.drawn {
+            quad.angle = angle;
+        }
+        self.drawn_again()
     }
 
     /// Scales it about its pivot.
@@ -138,19 +160,22 @@ impl SpriteDraw<'_> {
 
     /// Scales it across and down separately, before it is turned.
     #[inline(always)]
-    pub fn stretch(mut self, scale: Vec2) -> Self {
-        self.scale *= scale;
-        match self.ctx.quads.get_mut(self.first) {
-            Some(quad) if self.is_simple => {
-                quad.scale *= scale;
-                let scale = quad.scale;
-                self.ctx.watch_for_shrinking(scale);
-                self
+    pub fn stretch(mut self, by: Vec2) -> Self {
+        self.placing.scale *= by;
+        match &mut self.drawn {
+            Drawn::Quad { quad, watch, .. } => {
+                quad.scale *= by;
+                watch.see(quad.scale);
             }
-            // What was out of sight stays so unless it grows.
-            None if self.is_simple && scale.abs().cmple(Vec2::ONE).all() => self,
-            _ => self.drawn_again(),
+            Drawn::Otherwise { ctx, sprite, out_of_sight: out_of_sight @ true, .. } => {
+                if !by.abs().cmple(Vec2::ONE).all() {
+                    let Placing { at, scale, angle, color, .. } = self.placing;
+                    *out_of_sight = ctx.put_grown_sprite(*sprite, at, scale, angle, color);
+                }
+            }
+            Drawn::Otherwise { .. } => return self.drawn_again(),
         }
+        self
     }
 
     /// Mirrors it left to right, about its pivot.
@@ -168,62 +193,34 @@ impl SpriteDraw<'_> {
     /// Multiplies it by a colour.
     #[inline(always)]
     pub fn tint(self, tint: Color) -> Self {
-        let color = multiplied(tint, self.color);
+        let color = multiplied(tint, self.placing.color);
         self.colored(color)
     }
 
     /// Multiplies its opacity, by 0 to 1.
     #[inline(always)]
     pub fn alpha(self, alpha: f32) -> Self {
-        let color = Color { a: (f32::from(self.color.a) * alpha + 0.5) as u8, ..self.color };
-        self.colored(color)
-    }
-
-    /// Draws only a rectangle of it, in its own game units, with that rectangle's centre as the pivot.
-    /// A [part made at boot](crate::Atlas::part) is quicker.
-    #[inline(always)]
-    pub fn part(self, part: Rect) -> Self {
-        Self { part: Some(part), is_simple: false, ..self }.drawn_again()
+        let color = self.placing.color;
+        self.colored(Color { a: (f32::from(color.a) * alpha + 0.5) as u8, ..color })
     }
 
     #[inline(always)]
-    fn colored(self, color: Color) -> Self {
-        Self { color, ..self }.amended(|quad, modulation| quad.color = multiplied(color, modulation))
-    }
-
-    #[inline(always)]
-    fn amended(self, amend: impl FnOnce(&mut PackedQuad, Color)) -> Self {
-        if !self.is_simple {
-            return self.drawn_again();
+    fn colored(mut self, color: Color) -> Self {
+        self.placing.color = color;
+        if let Drawn::Quad { quad, modulation, .. } = &mut self.drawn {
+            quad.color = multiplied(color, *modulation);
         }
-        if let Some(quad) = self.ctx.quads.get_mut(self.first) {
-            amend(quad, self.ctx.state.modulation);
+        self.drawn_again()
+    }
+
+    /// Does nothing for one quad, or for what is out of sight.
+    #[inline(always)]
+    fn drawn_again(mut self) -> Self {
+        if let Drawn::Otherwise { ctx, sprite, part, first, out_of_sight: false } = &mut self.drawn {
+            let Placing { at, scale, angle, color, .. } = self.placing;
+            ctx.quads.truncate(*first);
+            ctx.put_sprite(*sprite, part.map(|part| [part.min(), part.max()]), at, scale, angle, color);
         }
         self
     }
-
-    #[inline(always)]
-    fn drawn_again(self) -> Self {
-        let Self { sprite, at, scale, angle, color, part, .. } = self;
-        self.ctx.quads.truncate(self.first);
-        match part {
-            None => _ = self.ctx.put_sprite(sprite, at, scale, angle, color),
-            Some(_) => self.ctx.put_sprite_in_general(
-                sprite,
-                part,
-                Placing { at, scale, angle, pivot: Vec2::ZERO, color },
-            ),
-        }
-        self
-    }
-}
-
-/// Skips the arithmetic, and keeps it out of the caller's loop, when `by` is white.
-#[inline(always)]
-fn multiplied(color: Color, by: Color) -> Color {
-    #[inline(never)]
-    fn tinted(color: Color, by: Color) -> Color {
-        color.tinted(by)
-    }
-    if bytemuck::cast::<Color, u32>(by) == u32::MAX { color } else { tinted(color, by) }
 }

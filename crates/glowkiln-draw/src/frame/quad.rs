@@ -87,9 +87,7 @@ impl Quad {
 
     /// An image's source rectangle, in texels.
     pub fn source_rect(&self) -> Rect {
-        let [min, max] =
-            self.source.map(|xy| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS);
-        Rect::at(min, max - min)
+        Self::unpack_source(self.source)
     }
 
     /// An image's pivot, in texels from its source rectangle's corner.
@@ -124,6 +122,13 @@ impl Quad {
             let fixed = corner * SUBTEXELS + 0.5;
             u32::from(fixed.x as u16) | u32::from(fixed.y as u16) << 16
         })
+    }
+
+    #[inline]
+    pub(crate) fn unpack_source(source: [u32; 2]) -> Rect {
+        let [min, max] =
+            source.map(|xy| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS);
+        Rect::at(min, max - min)
     }
 
     /// `None` if it is too far away to hold.
