@@ -5,6 +5,7 @@ mod maps;
 mod pages;
 mod patching;
 mod reading;
+mod room;
 
 use glam::{UVec2, Vec2, uvec2};
 use glowkiln_paint::{Bake, PaintError, Palette, Picture, Rect, Typeface};

@@ -1,14 +1,11 @@
 //! Room in the atlas's pages: finding it, giving it back, and who has a given texel.
 
-use etagere::{AllocId, AtlasAllocator, size2};
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use glowkiln_paint::PixelRect;
 
+use super::room::Room;
 use crate::frame::Quad;
 use crate::slots::Key;
-
-/// The packer numbers its items in 16 bits, and a freed gap is an item too.
-const MAX_TILES_PER_PAGE: u32 = 30_000;
 
 /// How large the atlas may grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,36 +30,34 @@ pub(crate) struct Tile {
     pub page: u32,
     /// Where those lie on the page.
     pub origin: UVec2,
-    room: AllocId,
 }
 
 impl Tile {
-    fn place(&self) -> (u32, u32, u32) {
-        (self.page, self.origin.y, self.origin.x)
+    fn place(&self) -> PixelRect {
+        PixelRect::at(self.origin, self.source.size())
     }
 }
 
 pub(super) struct Pages {
     pub size: u32,
     max_count: usize,
-    packers: Vec<(AtlasAllocator, u32)>,
-    /// Sorted by page, row and column. The packer fills shelves, so two searches find any texel's tile.
-    owners: Vec<(Tile, Key)>,
+    /// Each holds tiles, with the regions that they belong to.
+    rooms: Vec<Room<(Tile, Key)>>,
 }
 
 impl Pages {
     pub fn new(limits: AtlasLimits) -> Self {
         let size = limits.page_size.clamp(64, 4096);
         let max_count = (limits.max_bytes / page_bytes(size)).clamp(1, Quad::LAYER_PAGE as usize);
-        Self { size, max_count, packers: Vec::new(), owners: Vec::new() }
+        Self { size, max_count, rooms: Vec::new() }
     }
 
     pub fn count(&self) -> u32 {
-        self.packers.len() as u32
+        self.rooms.len() as u32
     }
 
     pub fn bytes(&self) -> usize {
-        self.packers.len() * page_bytes(self.size)
+        self.rooms.len() * page_bytes(self.size)
     }
 
     pub fn budget_mib(&self) -> u32 {
@@ -74,29 +69,24 @@ impl Pages {
         let mut tiles = Vec::new();
         for (y, height) in spans(size.y, self.size) {
             for (x, width) in spans(size.x, self.size) {
-                let Some(tile) = self.allocate_tile(PixelRect::new(x, y, width, height)) else {
+                let Some(tile) = self.find_room(PixelRect::new(x, y, width, height)) else {
                     self.free(&tiles);
                     return None;
                 };
-                self.owners.insert(self.before(tile.place()), (tile, owner));
+                self.rooms[tile.page as usize].set(tile.place(), Some((tile, owner)));
                 tiles.push(tile);
             }
         }
         Some(tiles)
     }
 
-    fn allocate_tile(&mut self, source: PixelRect) -> Option<Tile> {
+    fn find_room(&mut self, source: PixelRect) -> Option<Tile> {
         for page in 0..self.max_count {
-            if page == self.packers.len() {
-                self.packers.push((AtlasAllocator::new(size2(self.size as i32, self.size as i32)), 0));
+            if page == self.rooms.len() {
+                self.rooms.push(Room::new(PixelRect::new(0, 0, self.size, self.size)));
             }
-            let (packer, count) = &mut self.packers[page];
-            if *count < MAX_TILES_PER_PAGE
-                && let Some(room) = packer.allocate(size2(source.width as i32, source.height as i32))
-            {
-                *count += 1;
-                let origin = uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32);
-                return Some(Tile { source, page: page as u32, origin, room: room.id });
+            if let Some((_, origin)) = self.rooms[page].best_gap(source.size()) {
+                return Some(Tile { source, page: page as u32, origin });
             }
         }
         None
@@ -104,31 +94,20 @@ impl Pages {
 
     pub fn free(&mut self, tiles: &[Tile]) {
         for tile in tiles {
-            self.owners.remove(self.before(tile.place()));
-            let (packer, count) = &mut self.packers[tile.page as usize];
-            packer.deallocate(tile.room);
-            *count -= 1;
+            self.rooms[tile.page as usize].set(tile.place(), None);
         }
-        while self.packers.len() > 1 && self.packers.last().is_some_and(|page| page.1 == 0) {
-            self.packers.pop();
+        while self.rooms.len() > 1 && self.rooms.last().is_some_and(Room::is_free) {
+            self.rooms.pop();
         }
     }
 
-    /// Every tile with the region that it belongs to.
-    pub fn tiles(&self) -> &[(Tile, Key)] {
-        &self.owners
+    /// Calls `each` with every tile and the region that it belongs to.
+    pub fn each_tile(&self, each: &mut dyn FnMut(&(Tile, Key))) {
+        self.rooms.iter().for_each(|room| room.each(each));
     }
 
     pub fn tile_at(&self, page: u32, texel: UVec2) -> Option<&(Tile, Key)> {
-        let last_before = |place| self.owners.get(self.before(place).checked_sub(1)?);
-        let shelf = last_before((page, texel.y + 1, 0))?.0.origin.y;
-        last_before((page, shelf, texel.x + 1)).filter(|(tile, _)| {
-            tile.page == page && texel.wrapping_sub(tile.origin).cmplt(tile.source.size()).all()
-        })
-    }
-
-    fn before(&self, place: (u32, u32, u32)) -> usize {
-        self.owners.partition_point(|(tile, _)| tile.place() < place)
+        self.rooms.get(page as usize).filter(|_| texel.max_element() < self.size)?.at(texel)
     }
 }
 

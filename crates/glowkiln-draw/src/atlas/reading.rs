@@ -139,20 +139,20 @@ impl Atlas {
 
     /// Calls `each` with every region's pixels on `page`, as a rectangle of the page.
     pub(crate) fn filled_rects(&self, page: u32, mut each: impl FnMut(PixelRect)) {
-        for (tile, owner) in self.pages.tiles().iter().filter(|(tile, _)| tile.page == page) {
-            if self.regions.get(*owner).is_some_and(|region| region.stored.is_some()) {
+        self.pages.each_tile(&mut |(tile, owner)| {
+            if tile.page == page && self.regions.get(*owner).is_some_and(|region| region.stored.is_some()) {
                 each(PixelRect::at(tile.origin, tile.source.size()));
             }
-        }
+        });
     }
 
     pub(crate) fn uploads(&self, since: u64, each: &mut dyn FnMut(Upload<'_>)) {
         if self.changed_at < since {
             return;
         }
-        for (tile, owner) in self.pages.tiles() {
+        self.pages.each_tile(&mut |(tile, owner)| {
             let Some(stored) = self.regions.get(*owner).and_then(|region| region.stored.as_ref()) else {
-                continue;
+                return;
             };
             stored.changes(since, &mut |changed| {
                 let source = changed.intersection(tile.source);
@@ -161,7 +161,7 @@ impl Atlas {
                     each(Upload { picture: stored.picture(), source, page: tile.page, corner });
                 }
             });
-        }
+        });
     }
 
     pub(crate) fn picture_at(&self, page: u32, texel: UVec2) -> Option<(&Picture, Vec2)> {

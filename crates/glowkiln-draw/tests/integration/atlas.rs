@@ -70,6 +70,31 @@ fn a_thousand_variants_streamed_a_hundred_at_a_time_stay_on_one_page() {
 }
 
 #[test]
+fn pictures_that_cover_three_quarters_of_a_page_fit_on_it_in_any_order() {
+    for seed in 0..20 {
+        let (mut atlas, mut rng) = (Atlas::default(), Rng::new(seed));
+        let mut groups =
+            [(2, 512..513), (4, 364..385), (17, 256..257), (45, 128..129), (40, 16..90), (150, 8..40)];
+        rng.shuffle(&mut groups);
+        for (count, sides) in groups {
+            for index in 0..count {
+                let [width, height] = [(); 2].map(|()| sides.start + rng.below(sides.end - sides.start));
+                atlas.reserve(&format!("{count} {index}"), width, height).unwrap();
+            }
+        }
+        assert_eq!(atlas.page_count(), 1, "with seed {seed}");
+    }
+}
+
+#[test]
+fn a_page_that_was_full_of_small_pictures_is_whole_again_once_they_are_freed() {
+    let mut atlas = small(1);
+    let dots: Vec<_> = (0..64 * 64).map(|dot| atlas.reserve(&dot.to_string(), 8, 8).unwrap()).collect();
+    dots.into_iter().for_each(|dot| atlas.free(dot));
+    assert!(atlas.reserve("backdrop", 512, 512).is_ok());
+}
+
+#[test]
 fn pages_of_4096_can_be_asked_for() {
     let mut atlas = Atlas::new(AtlasLimits { page_size: 4096, ..AtlasLimits::default() });
     atlas.reserve("backdrop", 4096, 3000).unwrap();
