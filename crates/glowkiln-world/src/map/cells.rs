@@ -43,6 +43,11 @@ impl Tile {
         Self(self.unflipped().0 | flips)
     }
 
+    /// The kind that was added `count` after this one, with the same flips. In a tileset, that is along its rows.
+    pub const fn after(self, count: u32) -> Self {
+        Self(self.0.wrapping_add(count) & !Self::FLIPS | self.0 & Self::FLIPS)
+    }
+
     /// Neither mirrored nor turned, to compare with another.
     #[inline]
     pub const fn unflipped(self) -> Self {

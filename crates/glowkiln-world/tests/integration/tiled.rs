@@ -139,6 +139,7 @@ fn a_terrain_set_tiles_what_is_painted() {
     let (road, kinds) = (map.terrain("road").unwrap(), map.tiles().collect::<Vec<_>>());
     [0, 1].into_iter().for_each(|x| map.layers[0].tiles.paint(ivec2(x, 0), &road));
     assert_eq!([0, 1].map(|x| map.layers[0].tiles.get(ivec2(x, 0))), kinds[4..6]);
+    assert_eq!(kinds[1].flip_x().after(3), kinds[4].flip_x());
 }
 
 #[test]
