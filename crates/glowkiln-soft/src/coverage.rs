@@ -38,7 +38,7 @@ impl<'a> Shape<'a> {
             _ if !Features::SHAPES.is_linked() => return None,
             (Kind::Disc, [hole, half]) => {
                 let side = (half < std::f32::consts::PI - 1e-4)
-                    .then(|| Vec2::from_angle(half))
+                    .then(|| Quad::turn(half).x_axis)
                     .map(|way| vec2(way.y, way.x));
                 Form::Disc { hole, side, steps: geometry.to_uv.matrix2.transpose() }
             }

@@ -1,6 +1,5 @@
 //! Which pixels a quad covers, and where in the quad each one lies.
 
-use std::f32::consts::FRAC_2_PI;
 use std::ops::Range;
 
 use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
@@ -30,7 +29,7 @@ impl Geometry {
     }
 
     pub fn new(quad: &Quad, style: &Style, transform: Affine2) -> Option<Self> {
-        let turn = turned(quad.angle);
+        let turn = Quad::turn(quad.angle);
         let axes = transform.matrix2 * turn * Mat2::from_diagonal(quad.scale);
         let place = |local: Vec2| transform.transform_point2(quad.at + turn * (local * quad.scale));
         let nudge = if quad.kind() == Kind::Image || quad.is_smooth(style) { 0.0 } else { Quad::TIE_BREAK };
@@ -54,19 +53,18 @@ impl Geometry {
         let (across, down) = ((axes.x_axis * extent.width).abs(), (axes.y_axis * extent.height).abs());
         let upright = (across.y + down.x).min(across.x + down.y) < 1e-3;
         let (min, max) = (corners.into_iter().reduce(Vec2::min)?, corners.into_iter().reduce(Vec2::max)?);
-        let snap = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
         let mut covered = None;
         if !(upright && quad.kind() == Kind::Image) {
             let [a, b] = [extent.min(), extent.max()].map(|local| local_to_uv.transform_point2(local));
             covered = Some(Rect::between(a, b));
         } else if !quad.is_smooth(style) {
             let ([origin, right, _, below], source) =
-                (corners.map(snap), extent.moved(local_to_uv.translation));
+                (corners.map(Quad::snap), extent.moved(local_to_uv.translation));
             let axes = [(right - origin) / source.width, (below - origin) / source.height];
             to_uv = Affine2::from_translation(source.min())
                 * Affine2::from_cols(axes[0], axes[1], origin).inverse();
         }
-        let (min, max) = (snap(min).as_ivec2(), snap(max).as_ivec2());
+        let (min, max) = (Quad::snap(min).as_ivec2(), Quad::snap(max).as_ivec2());
         let margin = IVec2::splat(covered.is_some().into());
         let placed = Affine2 { translation: transform.translation + nudge, ..transform };
         let axes = Mat2::from_cols(axes.x_axis.normalize(), axes.y_axis.normalize());
@@ -91,14 +89,4 @@ impl Geometry {
         let (from, to) = (a.min(b).max_element().ceil(), a.max(b).min_element().ceil());
         (from as i32).max(self.min.x)..(to as i32).min(self.max.x)
     }
-}
-
-/// Exact at quarter turns.
-fn turned(angle: f32) -> Mat2 {
-    if angle == 0.0 {
-        return Mat2::IDENTITY;
-    }
-    let (way, quarters) = (Vec2::from_angle(angle), angle * FRAC_2_PI);
-    let way = if (quarters - quarters.round_ties_even()).abs() < 1e-5 { (way + 0.5).floor() } else { way };
-    Mat2::from_cols(way, way.perp())
 }

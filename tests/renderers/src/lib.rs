@@ -11,6 +11,7 @@ mod maths;
 mod oracle;
 mod palette_effects;
 mod patching;
+mod poses;
 mod rig;
 mod sampling;
 mod scaling;

@@ -12,7 +12,7 @@ const MAX_CLIP_EDGES: u32 = 4 * 64;
 impl Context {
     /// Narrows the clip to a rectangle, under the current transform, until [`restore`](Self::restore).
     pub fn clip_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
-        let (rect, transform) = (Rect::new(x, y, width, height), self.state.transform);
+        let (rect, transform) = (Rect::new(x, y, width, height), self.settled_transform());
         let mut style = self.state.style;
         let mut bounds = bounds_after(transform, rect);
         let corners = rect.corners().map(|corner| transform.transform_point2(corner));
@@ -36,8 +36,7 @@ impl Context {
             (style.clip_edges, style.clip_edge_count) = (start, self.table.end() - start);
             bounds = bounds.expanded(1.0);
         } else if !self.state.smoothing {
-            let [min, max] = [bounds.min(), bounds.max()].map(|at| (at + 0.5 + Quad::TIE_BREAK).floor());
-            bounds = Rect::between(min, max);
+            bounds = Rect::between(Quad::snap(bounds.min()), Quad::snap(bounds.max()));
         }
         style.clip_min = style.clip_min.max(bounds.min());
         style.clip_max = style.clip_max.min(bounds.max()).max(style.clip_min);

@@ -87,16 +87,23 @@ impl Context {
     }
 
     fn draw_whole(&mut self, image: Image, at: Vec2, size: Option<Vec2>) {
-        let Some(stamp) = image.sprite().and_then(|sprite| self.lower_pen_for(sprite)) else {
+        let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) else {
             let own = self.image_size(image);
             return self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
         };
         let texels = Quad::unpack_source(stamp.source).size();
         let size = size.unwrap_or(texels * stamp.unit);
-        let (at, size) = (at.min(at + size), size.abs());
-        if self.state.pen.sees(at, size.element_sum()) {
+        let pose = self.lower_pen_posed();
+        let (at, size) = (pose.place(at.min(at + size)), size.abs() * pose.scale);
+        if self.state.pen.sees(at, size.abs().element_sum()) {
             let cut = self.record_cut(Cut { source: stamp.source, detail: 0, bits: stamp.page });
-            self.put_image(PackedQuad { at, scale: size / texels, angle: 0.0, color: Color::WHITE, cut });
+            self.put_image(PackedQuad {
+                at,
+                scale: size / texels,
+                angle: pose.angle,
+                color: Color::WHITE,
+                cut,
+            });
         }
     }
 
@@ -111,7 +118,11 @@ impl Context {
 
     /// Draws the pixels `part` of an image, as far as they exist.
     pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
-        if let Some(stamp) = image.sprite().and_then(|sprite| self.lower_pen_for(sprite)) {
+        if let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) {
+            let pose = self.lower_pen_posed();
+            let (at, scale) = (pose.place(placing.at), placing.scale * pose.scale);
+            let placing =
+                Placing { at, scale, angle: pose.angle + placing.angle * pose.handedness(), ..placing };
             let whole = Quad::unpack_source(stamp.source);
             let part = part.intersection(Rect::at(Vec2::ZERO, whole.size()));
             return self.put_texels(stamp.page, part, whole.min(), placing);
@@ -151,7 +162,7 @@ impl Context {
         let source = Rect::between(Quad::round_texels(part.min()), Quad::round_texels(part.max()));
         let mut pivot = placing.pivot - source.min();
         let detail = Quad::pack_pivot(pivot).unwrap_or_else(|| {
-            at -= Vec2::from_angle(angle).rotate(std::mem::take(&mut pivot) * scale);
+            at -= Quad::turn(angle) * (std::mem::take(&mut pivot) * scale);
             0
         });
         let reach = ((pivot.abs() + source.size()) * scale.abs()).element_sum();

@@ -9,6 +9,7 @@ mod nine_slice;
 mod pen;
 mod pixels;
 mod polygons;
+mod pose;
 mod shapes;
 mod sprites;
 mod state;

@@ -5,6 +5,7 @@ use glowkiln_paint::{Color, Rect};
 use wide::f32x4;
 
 use super::State;
+use super::pose::Pose;
 use crate::atlas::Stamp;
 use crate::camera::bounds_after;
 use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Table, Texture};
@@ -15,8 +16,10 @@ const SHRUNK: f32 = 0.98;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pen {
-    /// Differs each time that the pen is put down. It is 0 if the state has changed since.
-    pub serial: u64,
+    /// Differs each time that the pen is filled. It is 0 if the state, apart from the pose, has changed since.
+    serial: u64,
+    /// The same, but 0 under a pose too.
+    unposed_serial: u64,
     /// The table offset of the placement.
     placement: u32,
     /// The table offset of a plain rectangle's cut, or 0 until one is drawn.
@@ -73,7 +76,14 @@ impl Pen {
 
     #[inline]
     pub fn lift(&mut self) {
-        (self.serial, self.rect_cut) = (0, 0);
+        self.serial = 0;
+        self.hold_back();
+    }
+
+    /// Keeps calls off the paths that know of no pose.
+    #[inline]
+    pub fn hold_back(&mut self) {
+        (self.unposed_serial, self.rect_cut) = (0, 0);
     }
 
     #[inline]
@@ -102,6 +112,12 @@ impl Pen {
     /// One number for this pen, in the low bits, and a handle's generation, in the high ones.
     #[inline(always)]
     pub fn key(&self, sprite: Sprite) -> u64 {
+        self.unposed_serial ^ u64::from(sprite.0.generation) << 40
+    }
+
+    /// What [`key`](Self::key) would be without a pose.
+    #[inline(always)]
+    pub fn key_under_pose(&self, sprite: Sprite) -> u64 {
         self.serial ^ u64::from(sprite.0.generation) << 40
     }
 }
@@ -124,23 +140,43 @@ pub(super) fn multiplied(color: Color, by: Color) -> Color {
 }
 
 impl Context {
-    /// Brings the pen up to date. Every drawing call starts here.
+    /// Brings the pen up to date, with no pose left over. Every drawing call starts here, or with the next.
     #[inline(always)]
     pub(super) fn lower_pen(&mut self) {
-        if self.state.pen.serial == 0 {
+        if self.state.pen.unposed_serial == 0 {
+            self.settled_transform();
             self.refill_pen();
         }
     }
 
-    /// The same, with the palette and maps of `sprite`, if one quad can show it.
+    /// Brings the pen up to date, for a call that gives its quads the pose that this returns.
     #[inline(always)]
-    pub(super) fn lower_pen_for(&mut self, sprite: Sprite) -> Option<Stamp> {
+    pub(super) fn lower_pen_posed(&mut self) -> Pose {
+        // A dither starts at the matrix's origin.
+        if self.state.pose.calls_left > 1 && self.state.style.dithered_out == 0 {
+            self.state.pose.calls_left -= 1;
+            self.fill_pen();
+        } else {
+            self.lower_pen();
+        }
+        self.state.pose
+    }
+
+    /// Puts the palette and maps of `sprite` into the style, if one quad can show it.
+    #[inline(always)]
+    pub(super) fn dress_for(&mut self, sprite: Sprite) -> Option<Stamp> {
         let stamp = *self.atlas.stamp(sprite)?;
         if self.state.dress != Some(stamp.dress) {
             self.dress(Some(sprite));
         }
-        self.lower_pen();
         Some(stamp)
+    }
+
+    #[inline(always)]
+    pub(super) fn fill_pen(&mut self) {
+        if self.state.pen.serial == 0 {
+            self.refill_pen();
+        }
     }
 
     #[inline(never)]
@@ -148,11 +184,16 @@ impl Context {
         self.pens += 1;
         self.state.pen =
             Pen { serial: self.pens, flags: self.state.pen.flags, view: Limits::NONE, ..Pen::default() };
+        if self.state.pose.calls_left == 0 {
+            self.state.pen.unposed_serial = self.pens;
+        }
         if self.table.end() as usize >= Table::MAX_TEXELS - 8 {
             return self.misuse("draw", "a frame holds at most 300,000 changes of transform or style");
         }
-        self.record_style();
-        let State { pen, style, style_offset, transform, smoothing, .. } = &mut self.state;
+        if self.state.style_offset == 0 {
+            self.state.style_offset = self.table.push(self.state.style);
+        }
+        let State { pen, style, style_offset, matrix: transform, smoothing, .. } = &mut self.state;
         pen.placement =
             self.table.push(Placement { matrix: transform.to_cols_array(), style: *style_offset, unused: 0 });
         let clip = Rect::at(style.clip_min, style.clip_max - style.clip_min);
@@ -170,13 +211,6 @@ impl Context {
     #[inline]
     pub(super) fn record_cut(&mut self, cut: Cut) -> u32 {
         self.table.push(Cut { bits: cut.bits | self.state.pen.placement << Quad::PLACEMENT_SHIFT, ..cut })
-    }
-
-    #[inline]
-    pub(super) fn record_style(&mut self) {
-        if self.state.style_offset == 0 {
-            self.state.style_offset = self.table.push(self.state.style);
-        }
     }
 
     /// Records a quad that has no flags yet, under the tint and the global alpha.

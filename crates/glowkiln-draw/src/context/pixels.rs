@@ -17,15 +17,15 @@ impl Context {
     /// Like [`draw_pixels`](Self::draw_pixels), stretched over `to`.
     pub fn draw_pixels_scaled(&mut self, pixels: &Picture, to: Rect) {
         let atlas = &mut self.atlas;
-        let claim = self.pixel_buffers.claim(pixels.size(), pixels.pixels().as_ptr().addr(), |&sprite| {
-            let stored = atlas.region(sprite).ok().and_then(|region| region.picture);
-            stored.is_some_and(|stored| same_pixels(stored.pixels(), pixels.pixels()))
-        });
-        let (Claim::Same(index) | Claim::Stale(index) | Claim::Other(index)) = claim;
+        let (index, claim) =
+            self.pixel_buffers.claim(pixels.size(), pixels.pixels().as_ptr().addr(), |&sprite| {
+                let stored = atlas.region(sprite).ok().and_then(|region| region.picture);
+                stored.is_some_and(|stored| same_pixels(stored.pixels(), pixels.pixels()))
+            });
         let kept = &mut self.pixel_buffers.items[index];
         match (claim, *kept) {
-            (Claim::Same(_), Some(_)) => {}
-            (Claim::Stale(_), Some(sprite)) => atlas.patch_changed_rows(sprite, pixels),
+            (Claim::Same, Some(_)) => {}
+            (Claim::Stale, Some(sprite)) => atlas.patch_changed_rows(sprite, pixels),
             _ => {
                 kept.take().into_iter().for_each(|old| atlas.free(old));
                 match atlas.add_cached("draw_pixels", pixels.clone().with_density(1.0)) {

@@ -77,7 +77,7 @@ impl Context {
 
     /// Bit `i` of `soft` says whether the edge that starts at point `i` is part of the outline.
     fn put_polygon(&mut self, ink: Ink, points: &[Vec2], soft: u32) {
-        let transform = self.state.transform;
+        let transform = self.settled_transform();
         let area: f32 = sides(points).map(|(a, b)| (a - points[0]).perp_dot(b - points[0])).sum();
         let winding = area * transform.matrix2.determinant();
         if winding == 0.0 || !winding.is_finite() {

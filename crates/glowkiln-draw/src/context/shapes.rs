@@ -24,10 +24,16 @@ impl Context {
 
     #[inline(never)]
     fn prepare_and_fill_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
-        let before = self.quads.len();
-        self.put_box(self.state.fill, Rect::new(x, y, width, height), 0.0, [0.0; 2]);
-        if self.quads.len() > before && self.state.fill.paint == 0 {
-            self.state.pen.rect_cut = self.table.end() - 1;
+        let Ink { color, paint: 0, .. } = self.state.fill else {
+            return self.put_box(self.state.fill, Rect::new(x, y, width, height), 0.0, [0.0; 2]);
+        };
+        let pose = self.lower_pen_posed();
+        let (at, scale) = (pose.place(vec2(x, y)), vec2(width, height) * pose.scale);
+        if self.state.pen.sees(at, scale.abs().element_sum()) {
+            self.features.insert(Features::BOXES);
+            let cut = self.record_cut(Cut { source: [0; 2], detail: 0, bits: Kind::Box.bits() });
+            self.put(PackedQuad { at, scale, angle: pose.angle, color, cut });
+            self.state.pen.rect_cut = if pose.calls_left == 0 { cut } else { 0 };
         }
     }
 

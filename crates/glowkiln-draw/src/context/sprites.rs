@@ -23,6 +23,20 @@ pub(super) struct Prepared {
     unit: f32,
 }
 
+/// What comes of a sprite that was not prepared, or that lies under a pose.
+enum Found {
+    Quad {
+        at: Vec2,
+        scale: Vec2,
+        angle: f32,
+        handedness: f32,
+        cut: u32,
+    },
+    OutOfSight,
+    /// It is empty, freed or larger than a page.
+    Unusual,
+}
+
 /// A sprite that has just been drawn, and can still be turned, scaled and tinted.
 pub struct SpriteDraw<'a> {
     placing: Placing,
@@ -31,7 +45,13 @@ pub struct SpriteDraw<'a> {
 
 enum Drawn<'a> {
     /// As one quad, which is amended where it lies.
-    Quad { quad: &'a mut PackedQuad, modulation: Color, watch: ShrinkWatch<'a> },
+    Quad {
+        quad: &'a mut PackedQuad,
+        modulation: Color,
+        watch: ShrinkWatch<'a>,
+        posed_angle: f32,
+        handedness: f32,
+    },
     /// In some other way, so each change draws it again from the quad with the index `first`.
     Otherwise { ctx: &'a mut Context, sprite: Sprite, part: Option<Rect>, first: usize, out_of_sight: bool },
 }
@@ -50,20 +70,30 @@ impl Context {
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> SpriteDraw<'_> {
         let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
         let known = self.prepared.get(sprite.0.index as usize);
-        let known = match known.filter(|known| known.key == self.state.pen.key(sprite)) {
-            Some(known) => known,
-            None => match self.prepare(sprite) {
-                Some(known) => known,
-                None => return self.sprite_otherwise(sprite, None, placing, false).drawn_again(),
+        let (at, scale, angle, handedness, cut) = match known
+            .filter(|known| known.key == self.state.pen.key(sprite))
+        {
+            Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
+            Some(_) => return self.sprite_otherwise(sprite, None, placing, true),
+            None => match self.prepare(sprite, at) {
+                Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
+                Found::OutOfSight => return self.sprite_otherwise(sprite, None, placing, true),
+                Found::Unusual => return self.sprite_otherwise(sprite, None, placing, false).drawn_again(),
             },
         };
-        if !known.limits.contain(at) {
-            return self.sprite_otherwise(sprite, None, placing, true);
-        }
-        let (scale, cut, modulation) = (Vec2::splat(known.unit), known.cut, self.state.modulation);
-        let quad = PackedQuad { at, scale, angle: 0.0, color: modulation, cut: self.state.pen.flagged(cut) };
+        let modulation = self.state.modulation;
+        let quad = PackedQuad { at, scale, angle, color: modulation, cut: self.state.pen.flagged(cut) };
         let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
-        SpriteDraw { placing, drawn: Drawn::Quad { quad: self.quads.push_mut(quad), modulation, watch } }
+        SpriteDraw {
+            placing,
+            drawn: Drawn::Quad {
+                quad: self.quads.push_mut(quad),
+                modulation,
+                watch,
+                posed_angle: angle,
+                handedness,
+            },
+        }
     }
 
     /// Draws the rectangle `part` of `sprite`, in its own game units, with that rectangle's centre at `at`.
@@ -86,27 +116,41 @@ impl Context {
         SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part, first, out_of_sight } }
     }
 
-    /// `None` for a sprite that is empty, freed or larger than a page.
     #[inline(never)]
-    fn prepare(&mut self, sprite: Sprite) -> Option<&Prepared> {
-        let stamp = self.lower_pen_for(sprite)?;
-        self.watch_for_shrinking(Vec2::splat(stamp.unit));
-        let cut = self.record_cut(Cut { source: stamp.source, detail: stamp.pivot, bits: stamp.page });
-        let (key, index) = (self.state.pen.key(sprite), sprite.0.index as usize);
-        let prepared =
-            Prepared { key, cut, unit: stamp.unit, limits: self.state.pen.limits(stamp.reach * stamp.unit) };
-        if self.prepared.len() <= index {
-            self.prepared.resize(index + 1, Prepared { key: u64::MAX, ..prepared });
+    fn prepare(&mut self, sprite: Sprite, at: Vec2) -> Found {
+        let Some(stamp) = self.dress_for(sprite) else { return Found::Unusual };
+        let pose = self.lower_pen_posed();
+        let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
+        let reach = stamp.reach * stamp.unit;
+        if self.prepared.get(index).is_none_or(|known| known.key != key) {
+            self.watch_for_shrinking(Vec2::splat(stamp.unit));
+            let cut = self.record_cut(Cut { source: stamp.source, detail: stamp.pivot, bits: stamp.page });
+            let prepared = Prepared { key, cut, unit: stamp.unit, limits: self.state.pen.limits(reach) };
+            if self.prepared.len() <= index {
+                self.prepared.resize(index + 1, Prepared { key: u64::MAX, ..prepared });
+            }
+            self.prepared[index] = prepared;
         }
-        self.prepared[index] = prepared;
-        Some(&self.prepared[index])
+        let (at, scale) = (pose.place(at), pose.scale * stamp.unit);
+        if !self.state.pen.sees(at, reach * pose.scale.x.abs()) {
+            return Found::OutOfSight;
+        }
+        self.watch_for_shrinking(scale);
+        Found::Quad {
+            at,
+            scale,
+            angle: pose.angle,
+            handedness: pose.handedness(),
+            cut: self.prepared[index].cut,
+        }
     }
 
     /// Draws a sprite that was out of sight before it grew, and says whether it still is.
     #[inline(never)]
     fn put_grown_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) -> bool {
         let reach = self.atlas.stamp(sprite).map_or(0.0, |stamp| stamp.reach * stamp.unit);
-        let seen = self.state.pen.sees(at, reach * scale.abs().max_element());
+        let pose = self.lower_pen_posed();
+        let seen = self.state.pen.sees(pose.place(at), reach * (scale * pose.scale).abs().max_element());
         if seen {
             self.put_sprite(sprite, None, at, scale, angle, color);
         }
@@ -146,8 +190,8 @@ impl SpriteDraw<'_> {
     #[inline(always)]
     pub fn turn(mut self, angle: f32) -> Self {
         self.placing.angle = angle;
-        if let Drawn::Quad { quad, .. } = &mut self.drawn {
-            quad.angle = angle;
+        if let Drawn::Quad { quad, posed_angle, handedness, .. } = &mut self.drawn {
+            quad.angle = *posed_angle + angle * *handedness;
         }
         self.drawn_again()
     }

@@ -6,6 +6,7 @@ use glowkiln_paint::{Color, LineCap, TextLayout};
 use super::fill_style::Ink;
 use super::looks::RecordedPalette;
 use super::pen::Pen;
+use super::pose::Pose;
 use crate::frame::{Blending, Features, PackedQuad, Style};
 use crate::passes::Phase;
 use crate::{Context, Font};
@@ -53,8 +54,9 @@ pub(crate) struct Drawing {
 pub(crate) struct State {
     pub(super) pen: Pen,
     pub drawing: Drawing,
-    /// From the game's coordinates to the target's pixels.
-    pub transform: Affine2,
+    /// To the target's pixels, from what `pose` makes of the game's coordinates.
+    pub(super) matrix: Affine2,
+    pub(super) pose: Pose,
     pub(super) style: Style,
     /// Where `style` is in the table, or 0 if it has changed since.
     pub(super) style_offset: u32,
@@ -81,7 +83,8 @@ impl State {
         Self {
             pen: Pen::new(!drawing.pixel_grid),
             drawing,
-            transform: drawing.base,
+            matrix: drawing.base,
+            pose: Pose::NONE,
             style: Style { clip_max: drawing.pixels.as_vec2(), ..bytemuck::Zeroable::zeroed() },
             style_offset: 0,
             blend: Blend::SourceOver,
@@ -100,14 +103,19 @@ impl State {
             text: TextLayout::new(8.0),
         }
     }
+
+    /// From the game's coordinates to the target's pixels.
+    pub(super) fn transform(&self) -> Affine2 {
+        if self.pose.calls_left == 0 { self.matrix } else { self.matrix * self.pose.matrix() }
+    }
 }
 
 impl Context {
     /// Pushes the whole drawing state.
     #[inline]
     pub fn save(&mut self) {
-        // Otherwise each `restore` would forget the style's place in the table, and write it again.
-        self.record_style();
+        // Otherwise each `restore` would forget the pen, and it would be filled again.
+        self.fill_pen();
         self.saved.push(self.state);
     }
 

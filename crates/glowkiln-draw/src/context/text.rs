@@ -87,7 +87,7 @@ impl Context {
     fn put_text(&mut self, text: &dyn Display, at: Vec2, color: Color, outline: f32) {
         let Some((font, typeface)) = self.spell(text) else { return };
         let (layout, matrix, smoothing) =
-            (self.state.text, self.state.transform.matrix2, self.state.smoothing);
+            (self.state.text, self.settled_transform().matrix2, self.state.smoothing);
         let (least, most) = stretch(matrix);
         let wanted = layout.size * most;
         if !(wanted >= 0.5 && at.is_finite()) {

@@ -3,6 +3,7 @@
 use glam::{Affine2, Mat2, Vec2, vec2};
 use glowkiln_paint::Rect;
 
+use super::pose::Pose;
 use crate::camera::bounds_after;
 use crate::frame::Quad;
 use crate::passes::Phase;
@@ -12,26 +13,33 @@ impl Context {
     /// Moves the origin.
     #[inline]
     pub fn translate(&mut self, x: f32, y: f32) {
-        let transform = self.state.transform;
-        self.replace_transform(Affine2 { translation: transform.transform_point2(vec2(x, y)), ..transform });
+        if let Some(pose) = self.state.pose.moved(vec2(x, y)) {
+            self.set_pose(pose);
+        }
     }
 
     /// Turns about the origin, clockwise, in radians.
     #[inline]
     pub fn rotate(&mut self, angle: f32) {
-        self.transform(Affine2::from_angle(angle));
+        match self.state.pose.turned(angle) {
+            Some(pose) => self.set_pose(pose),
+            None if angle.is_finite() => self.transform(Affine2::from_mat2(Quad::turn(angle))),
+            None => {}
+        }
     }
 
     /// Scales about the origin. A negative factor mirrors.
     #[inline]
     pub fn scale(&mut self, x: f32, y: f32) {
-        self.transform(Affine2::from_mat2(Mat2::from_diagonal(vec2(x, y))));
+        match self.state.pose.scaled(vec2(x, y)) {
+            Some(pose) => self.set_pose(pose),
+            None => self.transform(Affine2::from_mat2(Mat2::from_diagonal(vec2(x, y)))),
+        }
     }
 
     /// Multiplies the transform. Canvas 2D's `a` to `f` are `Affine2::from_cols_array(&[a, b, c, d, e, f])`.
-    #[inline]
     pub fn transform(&mut self, transform: Affine2) {
-        self.replace_transform(self.state.transform * transform);
+        self.replace_transform(self.state.transform() * transform);
     }
 
     /// Replaces the transform. The identity means game units, whatever the screen's resolution.
@@ -47,15 +55,31 @@ impl Context {
 
     /// The transform, from the current coordinates to game units.
     pub fn get_transform(&self) -> Affine2 {
-        self.state.drawing.base.inverse() * self.state.transform
+        self.state.drawing.base.inverse() * self.state.transform()
     }
 
     #[inline]
     fn replace_transform(&mut self, transform: Affine2) {
         if transform.is_finite() {
-            self.state.transform = transform;
+            (self.state.matrix, self.state.pose) = (transform, Pose::NONE);
             self.state.pen.lift();
         }
+    }
+
+    #[inline(always)]
+    fn set_pose(&mut self, pose: Pose) {
+        self.state.pose = pose;
+        self.state.pen.hold_back();
+    }
+
+    /// Puts the pose into the matrix, which is then all of the transform.
+    #[inline]
+    pub(super) fn settled_transform(&mut self) -> Affine2 {
+        if self.state.pose.calls_left > 0 {
+            (self.state.matrix, self.state.pose) = (self.state.transform(), Pose::NONE);
+            self.state.pen.lift();
+        }
+        self.state.matrix
     }
 
     /// Replaces the transform with a camera's. On a pixel grid it moves by whole pixels.
@@ -63,15 +87,14 @@ impl Context {
         let drawing = self.state.drawing;
         let mut transform = drawing.base * camera.transform(drawing.size);
         if drawing.pixel_grid {
-            let round = |at: Vec2| (at + 0.5 + Quad::TIE_BREAK).floor();
             if let Some((at, sprite)) = camera.followed {
                 let pivot =
                     self.atlas.region(sprite).map_or(Vec2::ZERO, |region| region.pivot / region.density);
                 let corner = transform.transform_vector2(at - pivot);
-                transform.translation += corner - round(corner);
+                transform.translation += corner - Quad::snap(corner);
             }
             let exact = transform.translation;
-            transform.translation = round(exact);
+            transform.translation = Quad::snap(exact);
             if camera.sub_pixel && drawing.phase == Phase::Scene && exact.is_finite() {
                 self.passes.slide = Some(exact - transform.translation);
             }
@@ -91,7 +114,7 @@ impl Context {
     /// A rectangle around all that can be seen through the transform and the clip, in the current coordinates.
     pub fn visible(&self) -> Rect {
         let clip = Rect::between(self.state.style.clip_min, self.state.style.clip_max);
-        Some(bounds_after(self.state.transform.inverse(), clip))
+        Some(bounds_after(self.state.transform().inverse(), clip))
             .filter(|view| view.is_finite())
             .unwrap_or_default()
     }

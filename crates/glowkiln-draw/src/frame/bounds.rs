@@ -1,6 +1,6 @@
 //! Where on its target a quad may draw.
 
-use glam::{Mat2, Vec2};
+use glam::Vec2;
 use wide::{f32x4, i16x8, i32x4, u16x8};
 
 use super::quad::SUBTEXELS;
@@ -52,7 +52,7 @@ impl<'a> Bounds<'a> {
             if reach.as_array()[0] < SMALL_REACH {
                 (middle, half) = (f32x4::ZERO, reach);
             } else {
-                let turn = Mat2::from_angle(quad.angle);
+                let turn = Quad::turn(quad.angle);
                 let [across, down] = [turn.x_axis, turn.y_axis].map(twice);
                 (middle, half) = (times(across, down, middle), times(across.abs(), down.abs(), half));
             }

@@ -1,7 +1,10 @@
 //! What every drawing call comes down to.
 
-use glam::{Vec2, vec2};
+use std::f32::consts::FRAC_2_PI;
+
+use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
+use wide::f32x4;
 
 use super::Style;
 
@@ -110,6 +113,25 @@ impl Quad {
             Kind::Disc => Rect::new(-1.0, -1.0, 2.0, 2.0),
             Kind::Box | Kind::Polygon => Rect::new(0.0, 0.0, 1.0, 1.0),
         }
+    }
+
+    /// What an `angle` does to a quad. It is exact at quarter turns, as the shader's is.
+    pub fn turn(angle: f32) -> Mat2 {
+        if angle == 0.0 {
+            return Mat2::IDENTITY;
+        }
+        // A third of the time and size of libm's, which stays exact for angles of billions.
+        let (sin, cos) = f32x4::splat(angle).sin_cos();
+        let (way, quarters) = (vec2(cos.as_array()[0], sin.as_array()[0]), angle * FRAC_2_PI);
+        let way =
+            if (quarters - quarters.round_ties_even()).abs() < 1e-5 { (way + 0.5).floor() } else { way };
+        Mat2::from_cols(way, way.perp())
+    }
+
+    /// The corner between pixels that an edge at `at` is moved to.
+    #[inline]
+    pub fn snap(at: Vec2) -> Vec2 {
+        (at + 0.5 + Self::TIE_BREAK).floor()
     }
 
     /// The nearest position that a source rectangle can hold.

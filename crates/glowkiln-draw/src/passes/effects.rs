@@ -156,13 +156,12 @@ impl Uniform for &Picture {
             return Value::Texture(Texture::Blank);
         }
         let (pool, clock) = (&mut ctx.passes.pictures, ctx.atlas.clock);
-        let claim = pool.claim(self.size(), self.pixels().as_ptr().addr(), |stored| {
+        let (index, claim) = pool.claim(self.size(), self.pixels().as_ptr().addr(), |stored| {
             same_pixels(stored.picture().pixels(), self.pixels())
         });
-        let (Claim::Same(index) | Claim::Stale(index) | Claim::Other(index)) = claim;
         match (claim, &mut pool.items[index]) {
-            (Claim::Same(_), Some(_)) => {}
-            (Claim::Stale(_), Some(stored)) => stored.write_changed_rows(self, clock),
+            (Claim::Same, Some(_)) => {}
+            (Claim::Stale, Some(stored)) => stored.write_changed_rows(self, clock),
             (_, item) => *item = Some(Stored::new(self.clone(), clock)),
         }
         Value::Texture(Texture::Picture(index as u16))

@@ -145,8 +145,7 @@ impl Passes {
     }
 
     fn claim_offscreen(&mut self, size: UVec2) -> u16 {
-        let (Claim::Same(index) | Claim::Stale(index) | Claim::Other(index)) =
-            self.offscreens.claim(size, 0, |_| false);
+        let (index, _) = self.offscreens.claim(size, 0, |_| false);
         self.offscreens.items[index] = Some(size);
         index as u16
     }

@@ -5,15 +5,15 @@ use glam::UVec2;
 /// Frames after which what nobody claimed is given up.
 const KEPT_FOR: u32 = 120;
 
-/// An index into a pool's items.
-#[derive(Clone, Copy)]
+/// What a claimed item holds.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Claim {
-    /// Claimed earlier in this frame, and still the same.
-    Same(usize),
-    /// Of the right size, holding an earlier frame's pixels.
-    Stale(usize),
-    /// Empty or of another size: the caller must replace it.
-    Other(usize),
+    /// It was claimed earlier in this frame, and is still the same.
+    Same,
+    /// It has the right size, and an earlier frame's pixels.
+    Stale,
+    /// It is empty or of another size: the caller must replace it.
+    Other,
 }
 
 #[derive(Clone, Copy)]
@@ -46,8 +46,8 @@ impl<T> Pool<T> {
         }
     }
 
-    /// `address` is a hint that finds the same buffer's item again; nothing depends on it being right.
-    pub fn claim(&mut self, size: UVec2, address: usize, unchanged: impl Fn(&T) -> bool) -> Claim {
+    /// The index of an item for a picture of `size`. `address` is a hint that finds the same buffer's item again; nothing depends on it being right.
+    pub fn claim(&mut self, size: UVec2, address: usize, unchanged: impl Fn(&T) -> bool) -> (usize, Claim) {
         let order = (self.next..self.labels.len()).chain(0..self.next);
         let find = |fits: &dyn Fn(Label, Option<&T>) -> bool| {
             order.clone().find(|&index| fits(self.labels[index], self.items[index].as_ref()))
@@ -56,16 +56,16 @@ impl<T> Pool<T> {
             (label.size, label.address) == (size, address)
                 && item.is_some_and(|x| label.idle > 0 || unchanged(x))
         });
-        let claim = match known
+        let (index, claim) = match known
             .or_else(|| find(&|label, item| label.size == size && label.idle > 0 && item.is_some()))
         {
-            Some(index) if self.labels[index].idle == 0 => return Claim::Same(index),
-            Some(index) => Claim::Stale(index),
-            None => Claim::Other(
+            Some(index) if self.labels[index].idle == 0 => return (index, Claim::Same),
+            Some(index) => (index, Claim::Stale),
+            None => (
                 find(&|label, item| label.idle > 1 || item.is_none()).unwrap_or(self.labels.len()),
+                Claim::Other,
             ),
         };
-        let (Claim::Same(index) | Claim::Stale(index) | Claim::Other(index)) = claim;
         let label = Label { size, address, idle: 0 };
         if index == self.labels.len() {
             self.labels.push(label);
@@ -73,6 +73,6 @@ impl<T> Pool<T> {
         }
         self.labels[index] = label;
         self.next = index + 1;
-        claim
+        (index, claim)
     }
 }

@@ -1,0 +1,84 @@
+//! `translate`, `rotate` and `scale` draw what their matrices do, though quads carry them.
+
+use crate::rig::*;
+
+/// One of each call, by itself or as a matrix.
+fn change(ctx: &mut Context, rng: &mut Rng, as_matrix: bool) {
+    let (by, angle) = (rng.direction() * rng.range(0.0..12.0), rng.range(-4.0..4.0));
+    let scale = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 0.7)][rng.below(4) as usize]
+        * rng.range(0.7..1.5);
+    match (rng.below(3), as_matrix) {
+        (0, false) => ctx.translate(by.x, by.y),
+        (0, true) => ctx.transform(Affine2::from_translation(by)),
+        (1, false) => ctx.rotate(angle),
+        (1, true) => ctx.transform(Affine2::from_angle(angle)),
+        (_, false) => ctx.scale(scale.x, scale.y),
+        (_, true) => ctx.transform(Affine2::from_scale(scale)),
+    }
+}
+
+fn draw_something(ctx: &mut Context, rng: &mut Rng, sprite: Sprite) {
+    let at = rng.direction() * [0.0, 9.0, 45.0][rng.below(3) as usize];
+    let to = Rect::at(at, rng.direction() * 12.0);
+    ctx.set_fill_style(Color::hex(rng.u32()).with_alpha(0.6));
+    match rng.below(8) {
+        0 => _ = ctx.sprite(sprite, at).turn(rng.angle()).stretch(vec2(-1.5, 1.0)),
+        1 => _ = ctx.sprite(sprite, at).scale(4.0).turn(rng.angle()).alpha(0.5),
+        2 => _ = ctx.sprite_part(sprite, Rect::new(1.0, 1.0, 6.0, 4.0), at).turn(rng.angle()),
+        3 => ctx.draw_image(sprite, at.x, at.y),
+        4 => ctx.draw_image_scaled(sprite, to),
+        5 => ctx.draw_image_part(sprite, Rect::new(2.0, 0.0, 6.0, 5.0), to),
+        6 => ctx.fill_rect(to.x, to.y, to.width, to.height),
+        _ => ctx.fill_circle(at, 3.0),
+    }
+}
+
+#[picture_test]
+fn a_pose_draws_what_its_matrix_does() {
+    let mut rig = Rig::new(64, 64);
+    let mut picture = solid(7, 4, RED);
+    picture.pixels_mut()[..4].fill(GREEN.premultiplied());
+    let sprite = rig.add(picture.padded(1).unwrap());
+    for seed in 0..60 {
+        let [posed, exact] = [false, true].map(|as_matrix| {
+            let mut rng = Rng::new(seed);
+            rig.draw(|ctx| {
+                ctx.translate(32.0, 32.0);
+                for _ in 0..6 {
+                    ctx.save();
+                    (0..rng.below(5)).for_each(|_| change(ctx, &mut rng, as_matrix));
+                    // Sometimes more than a pose is kept for.
+                    (0..[1, 2, 12][rng.below(3) as usize])
+                        .for_each(|_| draw_something(ctx, &mut rng, sprite));
+                    if rng.below(4) > 0 {
+                        ctx.restore();
+                    }
+                }
+            })
+        });
+        assert!(difference(&posed, &exact).mean < 0.05, "seed {seed}: {:?}", difference(&posed, &exact));
+    }
+}
+
+#[picture_test]
+fn a_pose_for_each_sprite_adds_nothing_to_the_table() {
+    let mut rig = Rig::new(64, 64);
+    let sprite = rig.add(solid(4, 4, RED));
+    rig.draw(|_| {});
+    let [few, many] = [1, 500].map(|count| {
+        let screen = *rig.ctx.screen();
+        rig.ctx.begin(&screen, Color::BLACK, Moment::default());
+        for index in 0..count {
+            rig.ctx.saving(|ctx| {
+                ctx.translate(index as f32 / 10.0, 9.0);
+                ctx.rotate(index as f32);
+                ctx.set_global_alpha(0.5);
+                ctx.sprite(sprite, Vec2::ZERO);
+            });
+        }
+        let frame = rig.ctx.end();
+        assert_eq!(frame.quads.len(), count);
+        frame.table.texels().len()
+    });
+    assert_eq!(few, many);
+}
