@@ -11,12 +11,13 @@ function png(width, height, colourAt) {
 
 /**
  * A 4x4 sheet of 8x8 cells, each lopsided so that a wrong turn or flip shows.
- * @param {number} seed
+ * @param {number} seed @param {number} side of a larger picture, which is clear but for the sheet in its corner
  */
-export function sheet(seed) {
+export function sheet(seed, side = 32) {
   const next = random(seed);
   const inks = Array.from({ length: 16 }, () => [96 + next(160), 96 + next(160), 96 + next(160)]);
-  return png(32, 32, (x, y) => {
+  return png(side, side, (x, y) => {
+    if (x >= 32 || y >= 32) return [];
     const [u, v] = [x % 8, y % 8];
     const inside = u >= 1 && u <= 6 && v >= 1 && v <= 6 && (u <= 3 || v >= 4);
     return [...inks[(y >> 3) * 4 + (x >> 3)], inside ? (v <= 2 ? 160 : 255) : 0];
@@ -47,4 +48,13 @@ export function tiles(seed) {
   const next = random(seed);
   const inks = Array.from({ length: 16 }, () => [96 + next(160), 96 + next(160), 96 + next(160)]);
   return png(64, 64, (x, y) => [...inks[(y >> 4) * 4 + (x >> 4)].map((c) => c - 4 * (x % 16)), y < 32 || x % 16 > y % 16 ? 255 : 0]);
+}
+
+/** The ten digits in a row, each of 3x5 dots. */
+export function digits() {
+  const dots = [0x7b6f, 0x749a, 0x73e7, 0x79e7, 0x49ed, 0x79cf, 0x7bcf, 0x4927, 0x7bef, 0x79ef];
+  return png(80, 12, (x, y) => {
+    const [u, v] = [((x % 8) - 1) >> 1, (y - 1) >> 1];
+    return u >= 0 && u < 3 && v >= 0 && v < 5 && (dots[x >> 3] >> (3 * v + u)) & 1 ? [255, 255, 255, 255] : [];
+  });
 }

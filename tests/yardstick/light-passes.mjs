@@ -1,34 +1,15 @@
-// Times each way of lighting alone, at two sizes and on both renderers: node light-passes.mjs dist/bench [PASS...]
-import path from 'node:path';
-import { chromium } from 'playwright-core';
-import { MEDIA_TYPES, listen, readIfFile } from '../harness/host.js';
-import { launchOptions } from '../harness/phone.js';
+// Times each way of lighting alone, at two sizes and on both renderers. Its arguments name the passes, or else it runs all.
+import { built } from '../harness/host.js';
 import { sheet } from './art.mjs';
+import { withRig } from './rig.mjs';
 
 const QUICK = ['none', 'lamps', 'hard', 'soft', 'still-soft', 'normals', 'stepped', 'flood', 'still-flood', 'sight', 'polygons'];
 const GLOBAL = ['field', 'field-soft', 'cascades', 'bounce'];
-const [ours = 'dist/bench', ...asked] = process.argv.slice(2);
+const asked = process.argv.slice(2);
 
-const server = await listen((request, response) => {
-  const { pathname } = new URL(request.url ?? '/', 'http://localhost');
-  const body = pathname === '/sheet.png' ? sheet(1) : readIfFile(path.join(ours, pathname));
-  response.writeHead(body ? 200 : 404, {
-    'Content-Type': MEDIA_TYPES[path.extname(pathname)] ?? 'application/octet-stream',
-    'Cross-Origin-Opener-Policy': 'same-origin',
-    'Cross-Origin-Embedder-Policy': 'require-corp',
-  }).end(body);
-});
-const browser = await chromium.launch(launchOptions());
-
-/** @param {string} query */
-async function figures(query) {
-  const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
-  await page.addInitScript({ path: path.join(import.meta.dirname, 'probe.js') });
-  await page.goto(`${server.origin}/index.html?scene=passes&n=24&seed=1&${query}`, { waitUntil: 'commit' });
-  return (await page.evaluate(() => window.yardstick).finally(() => page.close())).figures;
-}
-
-try {
+await withRig({ ours: built('bench').folder, files: new Map([['/sheet.png', sheet(1)]]) }, async (rig) => {
+  /** @param {string} query */
+  const figures = async (query) => (await rig.probe(`index.html?scene=passes&n=24&seed=1&${query}`)).figures;
   console.log('| Pass | Draws | 320: cpu | 320: frame | 320: software | 640: cpu | 640: frame | 640: software |');
   for (const pass of asked.length ? asked : [...QUICK, ...GLOBAL]) {
     const cells = [];
@@ -40,7 +21,4 @@ try {
     }
     console.log(`| ${pass} | ${cells.join(' | ')} |`);
   }
-} finally {
-  await browser.close();
-  server.close();
-}
+});

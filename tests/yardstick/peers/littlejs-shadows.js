@@ -30,11 +30,14 @@ function init() {
   if (asked.path === 'tuned') Object.assign(system, { shadowTextureSize: 128, shadowPassCount: 13 });
   new Boxes();
   lights = lamps.map((lamp) => new L.Light(L.vec2(), SHADOWED.radius, colour(TINTS[lamp.tint]).scale(1, SHADOWED.strength)));
-  setTimeout(() => { document.title = 'ready'; });
 }
 
 function render() {
-  if (document.title !== 'ready') return;
+  if (document.title !== 'ready') {
+    // Its clock skips a frame between its first two.
+    if (L.frame > 1) document.title = 'ready';
+    return;
+  }
   lamps.forEach((lamp, i) => {
     step(lamp);
     lights[i].pos.set(lamp.x + SHADOWED.nudge, -lamp.y - SHADOWED.nudge);

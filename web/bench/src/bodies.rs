@@ -21,24 +21,37 @@ pub struct Bodies {
     /// What a step adds to each of those.
     speeds: [Vec<f32>; 3],
     looks: Vec<(Sprite, Color)>,
-    started: bool,
+    world: Vec2,
+    /// How many steps they have taken, once the sheet is in.
+    steps: Option<u32>,
+}
+
+/// The 4×4 cells in the corner of a square picture.
+pub fn load_cells(boot: &mut Boot, name: &str, url: &str, side: u32) -> Result<Vec<Sprite>> {
+    let sheet = boot.atlas.reserve(name, side, side)?;
+    boot.load(sheet, url).required();
+    let corner = boot.atlas.part(sheet, Rect::new(0.0, 0.0, 32.0, 32.0))?;
+    Ok(boot.atlas.grid(corner, 8, 8)?)
 }
 
 impl Bodies {
     pub fn new(boot: &mut Boot) -> Result<Self> {
-        let sheet = boot.atlas.reserve("sheet", 32, 32)?;
-        boot.load(sheet, "/sheet.png").required();
-        let cells = boot.atlas.grid(sheet, 8, 8)?;
+        let sheet = load_cells(boot, "sheet", "/sheet.png", 32)?;
+        Ok(Self::within(boot, uvec2(WIDTH, HEIGHT), &[sheet]))
+    }
+
+    /// They wrap round at the edges of `world`, and take their cells from each of `sheets` in turn.
+    pub fn within(boot: &Boot, world: UVec2, sheets: &[Vec<Sprite>]) -> Self {
         let mut state = boot.seed() as u32;
         let mut next = |below: u32| {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             (state >> 16) % below
         };
-        let count = boot.query("n").and_then(|n| n.parse().ok()).unwrap_or(0_u32);
-        let mut bodies = Self::default();
-        for _ in 0..count {
-            bodies.across.push(next(WIDTH) as f32);
-            bodies.down.push(next(HEIGHT) as f32);
+        let count = boot.query("n").and_then(|n| n.parse().ok()).unwrap_or(0);
+        let mut bodies = Self { world: world.as_vec2(), ..Self::default() };
+        for cells in sheets.iter().cycle().take(count) {
+            bodies.across.push(next(world.x) as f32);
+            bodies.down.push(next(world.y) as f32);
             bodies.angles.push(0.0);
             for (speeds, (most, unit)) in bodies.speeds.iter_mut().zip([(32, 16.0), (32, 16.0), (16, 256.0)])
             {
@@ -46,10 +59,20 @@ impl Bodies {
             }
             bodies.looks.push((cells[next(16) as usize], Color::hex(TINTS[next(8) as usize])));
         }
-        Ok(bodies)
+        bodies
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Body> {
+    /// Turns each by 32 steps' worth, and stops them for good.
+    pub fn freeze(&mut self) {
+        let [.., spins] = std::mem::take(&mut self.speeds);
+        self.angles = spins.iter().map(|spin| 32.0 * spin).collect();
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps.unwrap_or(0)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Body> {
         let motions = self.across.iter().zip(&self.down).zip(&self.angles);
         motions.zip(&self.looks).map(|(((&x, &y), &angle), &(cell, tint))| Body {
             at: vec2(x, y),
@@ -61,12 +84,13 @@ impl Bodies {
 
     /// The first step comes when the sheet is in. It only says so; every later one moves the bodies.
     pub fn step(&mut self) {
-        if !std::mem::replace(&mut self.started, true) {
+        self.steps = Some(self.steps.map_or(0, |steps| steps + 1));
+        if self.steps == Some(0) {
             return page::set_title("ready");
         }
         let [across, down, spins] = &self.speeds;
         for (places, speeds, size) in
-            [(&mut self.across, across, WIDTH as f32), (&mut self.down, down, HEIGHT as f32)]
+            [(&mut self.across, across, self.world.x), (&mut self.down, down, self.world.y)]
         {
             for (at, speed) in places.iter_mut().zip(speeds) {
                 let moved = *at + speed;
