@@ -1,8 +1,9 @@
 //! A game's or an effect's own GLSL, and what its twin on the CPU is given.
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use glowkiln_paint::Picture;
+use glowkiln_paint::{Picture, Pixel};
 
+use crate::frame::rows::Window;
 use crate::frame::sampling::{channels, sample};
 use crate::frame::{Frame, LightMap, ShaderCall, Texture, Value};
 
@@ -58,7 +59,7 @@ pub struct EffectInputs<'a> {
     uniforms: &'a [(&'static str, Value)],
     vectors: &'a [[f32; 4]],
     textures: &'a dyn Fn(Texture) -> &'a Picture,
-    light_map: Option<(LightMap, &'a Picture)>,
+    pub(crate) light_map: Option<(LightMap, &'a Picture)>,
 }
 
 impl<'a> EffectInputs<'a> {
@@ -118,6 +119,13 @@ impl<'a> EffectInputs<'a> {
 }
 
 impl LightMap {
+    /// Fills `row`, whose first pixel is centred on `start`, with the map's colours before their gain.
+    pub(crate) fn sample_row(&self, row: &mut [Pixel], picture: &Picture, start: Vec2) {
+        let (start, step, size) =
+            (self.to_uv.transform_point2(start), self.to_uv.matrix2.x_axis, picture.size().as_vec2());
+        Window::of(picture).sample_row(row, start * size, step * size, true);
+    }
+
     /// The light at a pixel of the target, given the map's own pixels. Its fourth number is 1.
     #[inline]
     pub fn light_at(&self, picture: &Picture, position: Vec2) -> Vec4 {

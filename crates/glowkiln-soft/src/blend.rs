@@ -1,27 +1,30 @@
 //! Blending a row of source pixels into a row of the target.
 
 use glowkiln_draw::frame::Blending;
-use glowkiln_draw::frame::sampling::{channels, from_channels};
-use glowkiln_paint::Pixel;
+use glowkiln_draw::frame::rows::{Four, by_fours, group};
+use glowkiln_paint::{Color, Pixel};
 
 pub(crate) fn blend(target: &mut [Pixel], source: &[Pixel], blending: Blending, additive: bool) {
-    match blending {
-        Blending::Over if additive => {
-            each(target, source, |source, below| add(Pixel { a: 0, ..source }, below))
-        }
-        Blending::Over => each(target, source, Pixel::over),
-        Blending::Add => each(target, source, add),
-        Blending::Erase => each(target, source, |source, below| below.faded(255 - source.a)),
-        Blending::Multiply | Blending::MultiplyOpaque => each(target, source, |source, below| {
-            let (source, below) = (channels(source), channels(below));
-            from_channels((source * (below + 255.0 - below.w) + below * (255.0 - source.w)) / 255.0)
-        }),
-    }
+    let kept = Four::new(
+        [Pixel { a: if additive && blending == Blending::Over { 0 } else { 255 }, ..Pixel::white(255) }; 4],
+    );
+    by_fours(&mut target[..source.len()], |below, index| {
+        let (source, below) = (Four::new(group(source, index)), Four::new(below));
+        let mixed = match blending {
+            Blending::Over if !additive => source.over(below),
+            Blending::Over | Blending::Add => source.times(kept).plus(below),
+            Blending::Erase => below.times(source.alpha().inverse()),
+            Blending::Multiply | Blending::MultiplyOpaque => {
+                source.times_plus(below.plus(below.alpha().inverse()), below, source.alpha().inverse())
+            }
+        };
+        mixed.pixels()
+    });
 }
 
-#[inline(always)]
-fn each(target: &mut [Pixel], source: &[Pixel], mix: impl Fn(Pixel, Pixel) -> Pixel) {
-    target.iter_mut().zip(source).for_each(|(below, &source)| *below = mix(source, *below));
+pub(crate) fn tint(row: &mut [Pixel], tint: Color) {
+    let tint = Four::new([tint.premultiplied(); 4]);
+    by_fours(row, |pixels, _| Four::new(pixels).times(tint).pixels());
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use glowkiln_draw::Frame;
 use glowkiln_draw::frame::{Features, Kind, Paint, Quad, Style};
 use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
 
-use crate::blend::add;
+use crate::blend::{add, tint};
 use crate::geometry::Geometry;
 use crate::image::Texels;
 use crate::looks::outline;
@@ -100,13 +100,13 @@ impl<'a> Colors<'a> {
                 each(&|at| shape.pixel_at(stops, at))
             }
             Source::Pattern(paint, ref texels) if Features::PAINTS.is_linked() => {
-                each(&|at| pattern(paint, texels, at, smooth))
+                pattern(row, paint, texels, first, self.to_source.matrix2.x_axis, smooth)
             }
             Source::Image(ref texels) => texels.read_row(row, first, self.to_source.matrix2, smooth),
             _ => {}
         }
         if self.tint != Color::WHITE {
-            row.iter_mut().for_each(|pixel| *pixel = pixel.tinted(self.tint));
+            tint(row, self.tint);
         }
     }
 }

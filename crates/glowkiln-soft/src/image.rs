@@ -2,11 +2,14 @@
 
 use glam::{IVec2, Mat2, Vec2, Vec4};
 use glowkiln_draw::frame::Quad;
+use glowkiln_draw::frame::rows::Window;
 use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
 use crate::looks::cleanly;
 
+/// Past this many texels under one pixel, they are averaged.
+const SHRUNK: f32 = 1.03;
 /// Past this many texels a side under one pixel, some are skipped.
 const WIDEST_MEAN: f32 = 16.0;
 
@@ -70,29 +73,35 @@ impl<'a> Texels<'a> {
 
     /// Fills `row` from `uv` on; `steps` is how far that moves for a pixel across and down.
     pub fn read_row(&self, row: &mut [Pixel], uv: Vec2, steps: Mat2, smooth: bool) {
-        let (start, step) = (uv + self.to_picture, steps.x_axis);
-        let footprint = (steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis).map(f32::sqrt);
-        let places = (0..).map(|index| start + step * index as f32);
-        let centered = ((start - start.floor()) - 0.5).abs().max_element() < 1e-3;
-        let texel = (start - Quad::TIE_BREAK).floor().as_ivec2();
-        let inside = texel.cmpge(self.first).all()
-            && (texel + IVec2::X * (row.len() as i32 - 1)).cmple(self.last).all();
-        if smooth && footprint.max_element() > 1.03 {
-            row.iter_mut()
-                .zip(places)
-                .for_each(|(pixel, at)| *pixel = self.mean(at, footprint.max(Vec2::ONE)));
-        } else if step == Vec2::X && inside && (centered || !smooth) {
-            let start = (texel.y * self.picture.width() as i32 + texel.x) as usize;
-            row.copy_from_slice(&self.picture.pixels()[start..][..row.len()]);
-        } else if smooth {
-            let (first, last) = (self.first, self.last);
-            row.iter_mut()
-                .zip(places)
-                .for_each(|(pixel, at)| *pixel = sample_within(self.picture, at, first, last));
+        let start = uv + self.to_picture;
+        let squared_footprint = steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis;
+        if smooth && squared_footprint.max_element() > SHRUNK * SHRUNK {
+            let footprint = squared_footprint.map(f32::sqrt).max(Vec2::ONE);
+            (0..).zip(row).for_each(|(index, pixel)| {
+                *pixel = self.mean(start + steps.x_axis * index as f32, footprint)
+            });
         } else {
-            // Truncating and flooring differ only below 0, where both are clamped.
-            let nearest = |at: Vec2| self.clamped((at - Quad::TIE_BREAK).as_ivec2());
-            row.iter_mut().zip(places).for_each(|(pixel, at)| *pixel = nearest(at));
+            self.read_along(row, if smooth { start } else { start - Quad::TIE_BREAK }, steps.x_axis, smooth);
+        }
+    }
+
+    /// Fills `row` with one tap for each pixel, from a place counted from the rectangle's corner.
+    pub fn read_from_corner(&self, row: &mut [Pixel], start: Vec2, step: Vec2, smooth: bool) {
+        self.read_along(row, start + self.first.as_vec2(), step, smooth);
+    }
+
+    fn read_along(&self, row: &mut [Pixel], start: Vec2, step: Vec2, smooth: bool) {
+        let Self { picture, first, last, .. } = *self;
+        let (corner, end) = (start.floor(), start.floor() + Vec2::X * (row.len() - 1) as f32);
+        let is_copy = step == Vec2::X
+            && (!smooth || (start - corner - 0.5).abs().max_element() < 1e-3)
+            && corner.cmpge(first.as_vec2()).all()
+            && end.cmple(last.as_vec2()).all();
+        if is_copy {
+            let start = corner.y as usize * picture.width() as usize + corner.x as usize;
+            row.copy_from_slice(&picture.pixels()[start..][..row.len()]);
+        } else {
+            Window { picture, first, last }.sample_row(row, start, step, smooth);
         }
         if self.palette.is_some() {
             row.iter_mut().for_each(|pixel| *pixel = self.inked(*pixel));

@@ -1,7 +1,8 @@
 //! Where on its target a quad may draw.
 
+use bytemuck::cast;
 use glam::Vec2;
-use wide::{f32x4, i16x8, i32x4, u16x8};
+use wide::{f32x4, i32x4, u16x8};
 
 use super::quad::SUBTEXELS;
 use super::{Kind, PackedQuad, Placement, Quad, Style, Table};
@@ -44,11 +45,11 @@ impl<'a> Bounds<'a> {
             Kind::Box | Kind::Polygon => (f32x4::from_array([0.0, 0.0, 1.0, 1.0]), self.soft_reach),
         };
         let extent = extent * twice(quad.scale);
-        let opposite = shuffled(extent, [2, 3, 0, 1]);
+        let opposite = extent.shuffle_consts::<2, 3, 0, 1>();
         let (mut middle, mut half) = ((extent + opposite) * 0.5, (extent - opposite).abs() * 0.5);
         if quad.angle != 0.0 {
             let squares = (extent * extent).fast_max(opposite * opposite);
-            let reach = (squares + shuffled(squares, [1, 0, 3, 2])).sqrt();
+            let reach = (squares + squares.shuffle_consts::<1, 0, 3, 2>()).sqrt();
             if reach.as_array()[0] < SMALL_REACH {
                 (middle, half) = (f32x4::ZERO, reach);
             } else {
@@ -80,12 +81,9 @@ impl<'a> Bounds<'a> {
 #[inline(always)]
 fn image_extent(quad: &Quad) -> f32x4 {
     let ([min, max], pivot) = (quad.source, quad.detail);
-    let corners: u16x8 = bytemuck::cast([min, max, 0, 0]);
-    let pivot: i16x8 = bytemuck::cast([pivot; 4]);
-    let corners = i32x4::from_array(std::array::from_fn(|lane| corners.as_array()[lane].into()));
-    let pivot = i32x4::from_array(std::array::from_fn(|lane| pivot.as_array()[lane].into()));
-    let corner = i32x4::from_array(std::array::from_fn(|lane| corners.as_array()[lane % 2]));
-    (corners - corner - pivot).round_float() / SUBTEXELS
+    let corners: i32x4 = cast(cast::<_, u16x8>([min, max, 0, 0]).interleave_low(u16x8::ZERO));
+    let pivot = cast::<_, i32x4>(u16x8::ZERO.interleave_low(cast([pivot; 4]))) >> 16_u32;
+    (corners - corners.shuffle_consts::<0, 1, 0, 1>() - pivot).round_float() / SUBTEXELS
 }
 
 #[inline(always)]
@@ -93,14 +91,8 @@ fn twice(point: Vec2) -> f32x4 {
     f32x4::from_array([point.x, point.y, point.x, point.y])
 }
 
-#[inline(always)]
-fn shuffled(lanes: f32x4, order: [usize; 4]) -> f32x4 {
-    let lanes = lanes.as_array();
-    f32x4::from_array([lanes[order[0]], lanes[order[1]], lanes[order[2]], lanes[order[3]]])
-}
-
 /// The matrix with these columns times the point in the first two lanes.
 #[inline(always)]
 fn times(across: f32x4, down: f32x4, point: f32x4) -> f32x4 {
-    across * shuffled(point, [0; 4]) + down * shuffled(point, [1; 4])
+    across * point.shuffle_consts::<0, 0, 0, 0>() + down * point.shuffle_consts::<1, 1, 1, 1>()
 }

@@ -5,6 +5,7 @@ mod features;
 mod material;
 mod packed;
 mod quad;
+pub mod rows;
 pub mod sampling;
 mod stored;
 mod table;

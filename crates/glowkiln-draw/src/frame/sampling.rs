@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 use glowkiln_paint::{Picture, Pixel};
+use wide::{f32x4, i32x4, u16x8};
 
 /// A pixel with 16 bits for each channel, so that one multiplication weighs all four.
 #[inline(always)]
@@ -61,12 +62,17 @@ pub fn shade(picture: &mut Picture, mut color_at: impl FnMut(Vec2, usize) -> Pix
 /// A pixel's channels from 0 to 255, to compute with.
 #[inline(always)]
 pub fn channels(pixel: Pixel) -> glam::Vec4 {
-    glam::Vec4::new(f32::from(pixel.r), f32::from(pixel.g), f32::from(pixel.b), f32::from(pixel.a))
+    let words = u16x8::from_u8x16_low(bytemuck::cast([pixel; 4])).interleave_low(u16x8::ZERO);
+    bytemuck::cast(bytemuck::cast::<_, i32x4>(words).round_float())
 }
 
 /// The pixel nearest to channels from 0 to 255.
 #[inline(always)]
 pub fn from_channels(channels: glam::Vec4) -> Pixel {
-    let [r, g, b, a] = (channels + 0.5).to_array();
-    Pixel { r: r as u8, g: g as u8, b: b as u8, a: a as u8 }
+    let channels = bytemuck::cast::<_, f32x4>(channels) + 0.5;
+    // Adding 2^23 leaves a whole number in a float's low bits. NaN becomes 0.
+    let whole =
+        (channels & channels.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(255.0)).floor() + 8_388_608.0;
+    let bytes: [u8; 16] = bytemuck::cast(whole);
+    Pixel { r: bytes[0], g: bytes[4], b: bytes[8], a: bytes[12] }
 }

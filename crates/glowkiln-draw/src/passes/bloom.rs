@@ -1,10 +1,11 @@
 //! Bloom: the glow layer, averaged down and blurred at two sizes, added to the scene.
 
-use glam::{IVec2, UVec2, Vec4, ivec2, vec4};
-use glowkiln_paint::Picture;
+use glam::{IVec2, UVec2, Vec2, Vec4, ivec2, vec4};
+use glowkiln_paint::{Picture, Pixel};
 
 use super::{Layer, Phase};
-use crate::frame::sampling::{channels, from_channels, sample, shade};
+use crate::frame::rows::Window;
+use crate::frame::sampling::{channels, from_channels, shade};
 use crate::{Context, EffectInputs, Shader};
 
 static SHRINK: Shader =
@@ -89,9 +90,16 @@ fn blur(inputs: &EffectInputs<'_>, blurred: &mut Picture) {
 fn add(inputs: &EffectInputs<'_>, sum: &mut Picture) {
     let [scene, near, far] = ["scene", "near", "far"].map(|name| inputs.picture(name));
     let levels = inputs.vec4("levels");
-    shade(sum, |position, index| {
-        let light = levels.x * channels(sample(near, position / levels.z))
-            + levels.y * channels(sample(far, position / levels.w));
-        from_channels(channels(scene.pixels()[index]) + light.with_w(0.0))
-    });
+    let mut wide = [Pixel::CLEAR; 64];
+    for (y, (row, scene_row)) in sum.rows_mut().zip(scene.rows()).enumerate() {
+        for (index, (pixels, own)) in row.chunks_mut(64).zip(scene_row.chunks(64)).enumerate() {
+            let start = Vec2::new((64 * index) as f32, y as f32) + 0.5;
+            Window::of(near).sample_row(pixels, start / levels.z, Vec2::X / levels.z, true);
+            Window::of(far).sample_row(&mut wide[..own.len()], start / levels.w, Vec2::X / levels.w, true);
+            for ((pixel, &own), &wide) in pixels.iter_mut().zip(own).zip(&wide) {
+                let light = levels.x * channels(*pixel) + levels.y * channels(wide);
+                *pixel = Pixel { a: own.a, ..from_channels(channels(own) + light) };
+            }
+        }
+    }
 }

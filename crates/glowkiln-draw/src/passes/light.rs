@@ -1,10 +1,10 @@
 //! Smooth light: a small map, scaled up and multiplied over the scene.
 
-use glam::{Affine2, Vec2};
-use glowkiln_paint::{Picture, Rect};
+use glam::{Affine2, Vec2, Vec4Swizzles};
+use glowkiln_paint::{Picture, Pixel, Rect};
 
 use super::{Effect, Layer, Phase, Uniform};
-use crate::frame::sampling::{channels, from_channels, shade};
+use crate::frame::sampling::{channels, from_channels};
 use crate::frame::{Features, LightMap, Value};
 use crate::{Context, EffectInputs, Shader};
 
@@ -104,11 +104,20 @@ impl Context {
 
 fn twin(inputs: &EffectInputs<'_>, lit: &mut Picture) {
     let (scene, glow, added) = (inputs.picture("scene"), inputs.picture("glow"), inputs.float("added"));
-    shade(lit, |position, index| {
-        let color = channels(scene.pixels()[index]);
-        let lit = ((color + added * color.w) * inputs.light_at(position).extend(0.0))
-            .min(glam::Vec4::splat(color.w));
-        let glow = glow.pixels().get(index).copied().map(channels).unwrap_or_default();
-        from_channels(lit.max(glow).with_w(color.w))
-    });
+    let gain = inputs.light_map.map_or(1.0, |(map, _)| map.gain) / 255.0;
+    let mut glow_rows = glow.rows().filter(|_| glow.size() == scene.size());
+    for (y, (row, scene_row)) in lit.rows_mut().zip(scene.rows()).enumerate() {
+        match inputs.light_map {
+            Some((map, cells)) => map.sample_row(row, cells, Vec2::new(0.5, y as f32 + 0.5)),
+            None => row.fill(Pixel::white(255)),
+        }
+        let glow_row = glow_rows.next().unwrap_or_default();
+        for (x, (pixel, &own)) in row.iter_mut().zip(scene_row).enumerate() {
+            let (color, light) = (channels(own), channels(*pixel) * gain);
+            let alpha = color.wwww();
+            let lit = ((color + added * alpha) * light).min(alpha);
+            let lit = glow_row.get(x).map_or(lit, |&glow| lit.max(channels(glow)));
+            *pixel = Pixel { a: own.a, ..from_channels(lit) };
+        }
+    }
 }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use glowkiln_paint::{Picture, Pixel};
+use wide::f32x4;
 
-use crate::frame::sampling::{sample, shade};
+use crate::frame::rows::{Four, Window, by_fours, columns};
 use crate::{EffectInputs, Shader};
 
 pub(super) static PRESENT: Shader = Shader::new("present.glsl", include_str!("../../shaders/present.glsl"));
@@ -12,35 +13,35 @@ pub(super) static PRESENT_SCENE: Shader =
     Shader::new("present_scene.glsl", include_str!("../../shaders/present_scene.glsl"));
 
 /// Sharp bilinear: a screen pixel is blended only if an edge between two of the game's runs through it.
-#[inline]
-fn sharp(picture: &Picture, position: Vec2, scale: f32) -> Pixel {
+#[inline(always)]
+fn sharpened(position: f32x4, scale: f32) -> f32x4 {
     let at = position / scale;
     let edge = (at + 0.5).floor();
-    sample(picture, edge + ((at - edge) * scale).clamp(Vec2::splat(-0.5), Vec2::splat(0.5)))
+    edge + ((at - edge) * scale).fast_max(f32x4::splat(-0.5)).fast_min(f32x4::splat(0.5))
 }
 
 /// Also stands in for a game's own way of presenting.
 pub(super) fn twin(inputs: &EffectInputs<'_>, screen: &mut Picture) {
     let (scene, ui) = (inputs.picture("scene"), inputs.picture("ui"));
     let (scale, slide) = (inputs.float("present_scale"), inputs.vec2("present_slide"));
-    if scale.fract() != 0.0 {
-        return shade(screen, |at, _| sharp(ui, at, scale).over(sharp(scene, at - slide, scale)));
-    }
-    let (scale, slide, has_ui) = (scale as i32, slide.as_ivec2(), ui.size() == scene.size());
-    let (width, last) = (scene.width() as usize, scene.size().as_ivec2() - 1);
-    let row_start = |y: i32| (y / scale).clamp(0, last.y) as usize * width;
-    let column = |x: i32| (x / scale).clamp(0, last.x) as usize;
-    let screen_width = screen.width() as usize;
-    let mut previous = None;
+    let layers = [(scene, slide), (ui, Vec2::ZERO)];
+    let layers = &layers[..if ui.size() == scene.size() { 2 } else { 1 }];
+    let (width, mut previous) = (screen.width() as usize, None);
     for y in 0..screen.height() as usize {
-        let starts = (row_start(y as i32 - slide.y), row_start(y as i32));
-        if previous.replace(starts) == Some(starts) {
-            screen.pixels_mut().copy_within((y - 1) * screen_width..y * screen_width, y * screen_width);
+        let slides = f32x4::from_array([slide.y, 0.0, 0.0, 0.0]);
+        let lines = sharpened(f32x4::splat(y as f32 + 0.5) - slides, scale).to_array();
+        let (above, row) = screen.pixels_mut()[..(y + 1) * width].split_at_mut(y * width);
+        if previous.replace(lines) == Some(lines) {
+            row.copy_from_slice(&above[(y - 1) * width..]);
             continue;
         }
-        for (x, pixel) in (0..).zip(&mut screen.pixels_mut()[y * screen_width..][..screen_width]) {
-            let below = scene.pixels()[starts.0 + column(x - slide.x)];
-            *pixel = if has_ui { ui.pixels()[starts.1 + column(x)].over(below) } else { below };
+        row.fill(Pixel::CLEAR);
+        for (&(picture, slide), line) in layers.iter().zip(lines) {
+            by_fours(row, |below, index| {
+                let x = sharpened(columns(index) + (0.5 - slide.x), scale);
+                let pixels = Window::of(picture).sample(x, f32x4::splat(line), scale.fract() != 0.0);
+                Four::new(pixels).over(Four::new(below)).pixels()
+            });
         }
     }
 }
