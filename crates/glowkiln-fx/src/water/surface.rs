@@ -32,22 +32,24 @@ impl Foam {
                 .premultiplied()
         })?;
         let is_land = |at: IVec2| land.pixel(at.x as u32, at.y as u32).map(|pixel| pixel.a > 0);
-        let around = |at: IVec2, reach: i32| {
-            (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |y| at + ivec2(x, y)))
-        };
-        let mut shallows = Vec::new();
-        for at in (0..size.x as i32).flat_map(|x| (0..size.y as i32).map(move |y| ivec2(x, y))) {
-            let is_wet = |near: &IVec2| is_land(*near) == Some(false);
-            if is_land(at) == Some(true)
-                && IVec2::AXES.iter().any(|&step| is_wet(&(at + step)) || is_wet(&(at - step)))
-            {
-                let near = around(at, FOAM_REACH).filter(is_wet);
-                shallows.extend(near.map(|near| (corner + near, (near - at).as_vec2().length())));
+        let is_wet = |at: IVec2| is_land(at) == Some(false);
+        let height = size.y as i32;
+        let columns = || (0..size.x as i32 * height).map(|index| ivec2(index / height, index % height));
+        // The square of each pixel's distance from the shore, column by column.
+        let mut squares = vec![u8::MAX; land.pixels().len()];
+        for at in columns().filter(|&at| is_land(at) == Some(true)) {
+            if !IVec2::AXES.iter().any(|&step| is_wet(at + step) || is_wet(at - step)) {
+                continue;
+            }
+            for x in -FOAM_REACH..FOAM_REACH + 1 {
+                for y in (-FOAM_REACH..FOAM_REACH + 1).filter(|&y| is_wet(at + ivec2(x, y))) {
+                    let square = &mut squares[((at.x + x) * height + at.y + y) as usize];
+                    *square = (*square).min((x * x + y * y) as u8);
+                }
             }
         }
-        shallows.sort_unstable_by_key(|&(at, distance)| (at.x, at.y, distance.to_bits()));
-        shallows.dedup_by_key(|shallow| shallow.0);
-        shallows.retain(|shallow| shallow.1 <= FOAM_REACH as f32);
+        let near = columns().zip(squares).filter(|&(_, square)| i32::from(square) <= FOAM_REACH * FOAM_REACH);
+        let mut shallows: Vec<_> = near.map(|(at, square)| (corner + at, f32::from(square).sqrt())).collect();
         shallows.shrink_to_fit();
         Ok(Self { inks: InkRamp::new(inks), speed: 0.3, shallows })
     }
