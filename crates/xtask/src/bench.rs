@@ -17,9 +17,11 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
             effects(repository, &[])?;
             baker(repository, &[])?;
             stress(repository, &[])?;
+            lantern(repository)?;
             soak(repository, &[])
         }
         Some((name, rest)) if name == "effects" => effects(repository, rest),
+        Some((name, [])) if name == "lantern" => lantern(repository),
         Some((name, [])) if name == "software" => software(repository),
         Some((name, rest)) if name == "baker" => baker(repository, rest),
         Some((name, rest)) if name == "soak" => soak(repository, rest),
@@ -62,6 +64,12 @@ fn stress(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     let mut script = script(repository, "tests/yardstick/stress.mjs")?;
     repository.dist(&["survivors".into()], Quality::Release)?;
     Ok(script.args(arguments).run()?)
+}
+
+fn lantern(repository: &mut Repository) -> Result<()> {
+    let mut script = script(repository, "tests/lantern-speed.js")?;
+    repository.dist(&["lantern".into()], Quality::Release)?;
+    Ok(script.run()?)
 }
 
 fn soak(repository: &mut Repository, arguments: &[String]) -> Result<()> {
