@@ -1,6 +1,6 @@
 // Plays each of Lantern's areas on the software renderer, running and flaring, at the browser's own frame rate.
-import { closeChromium } from './harness/phone.js';
-import { onScreen, resume } from './site/lantern.js';
+import { closeChromium, openPhone } from './harness/phone.js';
+import { onScreen, resume, savedAt } from './site/lantern.js';
 
 const FRAMES = 240;
 /** The save that each area is continued from. */
@@ -33,7 +33,8 @@ function timeFrames(count) {
 
 const rows = [];
 for (const [area, progress] of Object.entries(PLACES)) {
-  const phone = await resume(progress, '?seed=1&renderer=soft');
+  const phone = await openPhone('lantern', savedAt(progress, '?seed=1&renderer=soft'));
+  await resume(phone);
   await phone.fingers.drag(onScreen(30, 130), onScreen(55, 155));
   const leaping = setInterval(() => { phone.page.keyboard.press('z').catch(() => {}); }, 450);
   const frames = await phone.page.evaluate(timeFrames, FRAMES);

@@ -24,17 +24,18 @@ use view::Art;
 pub struct Lantern {
     art: Art,
     sounds: Sounds,
-    theme: Theme,
 }
 
 impl Game for Lantern {
+    fn preload(boot: &mut Boot) {
+        Art::require(boot);
+    }
+
     fn boot(boot: &mut Boot) -> Result<Self> {
-        boot.input.stick_options.area = StickArea::LeftHalf;
+        (boot.input.stick_options.area, boot.input.stick_options.radius) = (StickArea::LeftHalf, 40.0);
         Settings::apply(boot);
         Title::go(boot);
-        let colors = ThemeColors::inks([inks::BLACK, inks::NAVY, inks::SLATE, inks::CREAM], inks::GOLD);
-        let theme = Theme::pixel(&mut boot.atlas, ThemeColors { muted: inks::MIST, ..colors });
-        Ok(Self { art: Art::bake(boot, theme.font)?, sounds: Sounds::compose(boot)?, theme })
+        Ok(Self { art: Art::bake(boot)?, sounds: Sounds::compose(boot)? })
     }
 
     /// Each change of place passes through black, and stays black while a map arrives.
@@ -42,7 +43,7 @@ impl Game for Lantern {
 }
 
 fn config() -> Config {
-    Config::pixel_art(320, 180).id("lantern")
+    Config::new(Scaling::Pixels(uvec2(320, 180), PixelFit::Turn)).id("lantern")
 }
 
 fn main() {

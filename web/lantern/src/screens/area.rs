@@ -2,12 +2,11 @@
 
 use glowkiln::prelude::*;
 
-use super::pause::Pause;
-use super::{Tale, menu};
-use crate::controls::{Controls, LEAP};
+use super::{Tale, Title, menu};
+use crate::controls::Controls;
 use crate::progress::Progress;
 use crate::view::{Art, Scenery, Stage, hud};
-use crate::world::{Event, State, World, of_class};
+use crate::world::{Event, State, World};
 use crate::{Lantern, inks};
 
 pub const AREAS: [&str; 6] = [
@@ -18,16 +17,21 @@ pub const AREAS: [&str; 6] = [
     "assets/briarwood.tmx",
     "assets/lighthouse.tmx",
 ];
+const TO_GO: [&str; AREAS.len()] =
+    ["Five to go", "Four to go", "Halfway", "Two to go", "Only the lighthouse is left", "It is morning"];
 /// How long an area's name shows, and how long its beacon blazes before the next.
-const NAME_SECONDS: f32 = 3.0;
+const NAME_SECONDS: f32 = 2.6;
 const BLAZE_SECONDS: f32 = 2.6;
+/// How long the game says why the flame went out.
+const EPITAPH_SECONDS: f32 = 3.5;
 
 pub struct Area {
     pub world: World,
-    pub ui: Ui,
     stage: Stage,
     controls: Controls,
     seconds: f32,
+    /// Why the flame last went out, and when.
+    epitaph: Option<(&'static str, f32)>,
     is_paused: bool,
 }
 
@@ -43,10 +47,10 @@ impl Area {
             let stage = Stage::new(scenery, &game.art, &mut world)?;
             Ok(Self {
                 world,
-                ui: Ui::new(game.theme),
                 stage,
                 controls: Controls::default(),
                 seconds: 0.0,
+                epitaph: None,
                 is_paused: false,
             })
         });
@@ -56,47 +60,64 @@ impl Area {
         *tick.saved_mut() = self.world.progress;
     }
 
-    /// Shows the touch controls, and says whether to pause.
-    fn show_controls(&mut self, game: &Lantern, tick: &mut Tick) -> bool {
-        let mut pauses = false;
-        let label = if self.world.hero.can_jump() { "Jump" } else { "Flare" };
-        menu::show(&mut self.ui, game, tick, |ui, _| {
-            ui.joystick();
-            ui.group(Anchor::TopRight, |ui| pauses = ui.button("II").shortcut(Action::PAUSE).clicked());
-            ui.group(Anchor::BottomRight, |ui| _ = ui.touch_button(label, LEAP));
+    fn show_pause(ui: &mut Ui, _: &mut Self, game: &mut Lantern, tick: &mut Tick) {
+        ui.panel(Anchor::Center, |ui| {
+            ui.title("Paused").color(inks::GOLD);
+            ui.note("Find the beacon, and light it.\nJump again in the air to flare.");
+            if ui.button("Resume").primary().shortcut(Action::PAUSE).clicked() {
+                tick.close();
+            }
+            menu::sound_toggle(ui, tick);
+            if ui.button("Save and leave").clicked() {
+                Title::go(tick);
+            }
         });
-        pauses
+        menu::click(ui, game, tick);
     }
 
-    /// Shows the area's name, the count of beacons, or the note that Wren stands by.
+    /// The note that Wren stands by, in the words that suit the player's device.
+    fn note(&self) -> Option<&str> {
+        let mut notes = self.stage.scenery.map.objects_of("note");
+        let words = &notes.find(|note| note.bounds.contains(self.world.hero.heart()))?.properties;
+        words.text("keys").filter(|_| !self.controls.is_touch).or(words.text("text"))
+    }
+
     fn draw_words(&self, ctx: &mut Context, art: &Art) {
-        let (map, at) = (&self.stage.scenery.map, vec2(ctx.size().x / 2.0, 34.0));
+        let lit = usize::from(self.world.progress.beacons);
         if let State::Won(_) = self.world.state {
-            let (lit, all) = (self.world.progress.beacons, AREAS.len());
-            ctx.ui(|ctx| hud::write(ctx, art, format_args!("Beacon {lit} of {all}"), at, 16.0, inks::CREAM));
-        } else if self.seconds < NAME_SECONDS {
-            let text = |name| map.properties.text(name).unwrap_or_default();
-            ctx.ui(|ctx| {
-                hud::write(ctx, art, text("title"), at, 16.0, inks::CREAM);
-                hud::write(ctx, art, text("hour"), at + vec2(0.0, 21.0), 8.0, inks::GOLD);
-            });
-        } else if let Some(note) =
-            of_class(map, "note").find(|note| note.bounds.contains(self.world.hero.heart()))
-        {
-            hud::caption(ctx, art, note.properties.text("text").unwrap_or_default());
+            return hud::headline(ctx, art, ["Beacon lit", TO_GO[lit - 1]], lit, AREAS.len());
+        }
+        if self.seconds < NAME_SECONDS {
+            let words = ["title", "hour"]
+                .map(|name| self.stage.scenery.map.properties.text(name).unwrap_or_default());
+            return hud::headline(ctx, art, words, lit, AREAS.len());
+        }
+        let epitaph = self.epitaph.filter(|&(_, when)| self.seconds < when + EPITAPH_SECONDS);
+        if let Some(text) = epitaph.map(|(text, _)| text).or(self.note()) {
+            hud::caption(ctx, art, text);
         }
     }
+}
+
+fn epitaph(events: &[Event]) -> &'static str {
+    let causes = [
+        (Event::Splashed, "Deep water put the flame out."),
+        (Event::Drenched, "Falling water put the flame out."),
+        (Event::Bitten, "A shade took the last of the flame. Flare when one bares its teeth."),
+    ];
+    let cause = causes.into_iter().find(|(event, _)| events.contains(event));
+    cause.map_or("The flame burnt down. Feed it fireflies.", |(_, text)| text)
 }
 
 impl Level for Area {
     type Game = Lantern;
 
     fn update(&mut self, game: &mut Lantern, tick: &mut Tick) {
-        self.is_paused = self.show_controls(game, tick) && !tick.is_changing_level();
+        self.is_paused =
+            (tick.input.pressed(Action::PAUSE) || tick.was_hidden()) && !tick.is_changing_level();
         if self.is_paused {
             self.save(tick);
-
-            Pause::open(tick);
+            return tick.open_menu(game.art.theme, Self::show_pause);
         }
         self.seconds += tick.dt;
         self.world.step(self.controls.read(tick));
@@ -107,6 +128,9 @@ impl Level for Area {
             if matches!(event, Event::Kindled(_) | Event::FoundStar(_) | Event::WentOut) {
                 self.save(tick);
             }
+        }
+        if self.world.events.contains(&Event::WentOut) {
+            self.epitaph = Some((epitaph(&self.world.events), self.seconds));
         }
         if self.stage.pose.fired("step") {
             game.sounds.footstep(tick);
@@ -128,9 +152,11 @@ impl Level for Area {
     fn draw(&self, game: &Lantern, ctx: &mut Context) {
         self.stage.draw(ctx, &game.art, &self.world);
         hud::draw_gauge(ctx, &game.art, &self.world);
-        if !self.is_paused {
+        if self.is_paused {
+            hud::dim(ctx, ctx.screen().bounds());
+        } else {
             self.draw_words(ctx, &game.art);
-            self.ui.draw(ctx);
+            self.controls.draw(ctx, &game.art, &self.world.hero);
         }
         ctx.lock_palette(&game.art.palette);
     }

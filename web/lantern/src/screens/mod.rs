@@ -1,14 +1,11 @@
-//! The title, the story, the areas and the pause menu.
+//! The title, the story and the areas.
 
 mod area;
 mod menu;
-mod pause;
 mod tale;
 mod title;
 mod vista;
 
 pub use area::{AREAS, Area};
-#[cfg(test)]
-pub use pause::Pause;
 pub use tale::Tale;
 pub use title::Title;

@@ -11,11 +11,11 @@ use crate::{Lantern, inks, sounds};
 const PROLOGUE: &[&str] = &[
     "At dusk the storm put out every light on the island.\nEven the lighthouse.",
     "Wren's father is still at sea.",
-    "One flame is left, and six beacons lie between here and morning.",
+    "One flame is left.\nLight six beacons to bring him home.",
 ];
 const ENDING: &[&str] = &[
-    "The great lamp turned, and far out in the dark a small sail turned too.",
-    "The shades went wherever shadows go.",
+    "The great lamp turned, and far out\nin the dark a small sail turned too.",
+    "The shades went\nwherever shadows go.",
     "He was home in time for breakfast.",
 ];
 /// How long a line stays if nobody hurries it.
@@ -33,13 +33,7 @@ impl Tale {
     pub fn begin(tick: &mut Tick) {
         *tick.saved_mut() = Progress::default();
         tick.require_map(DUSK);
-        tick.go_to_with(Transition::dither(), |game, boot| {
-            let mut tale = Self::boot(game, boot, DUSK, PROLOGUE)?;
-            let map = &mut tale.vista.scenery.map;
-            let logo = map.layer("logo")?;
-            map.layers[logo].visible = false;
-            Ok(tale)
-        });
+        tick.go_to_with(Transition::dither(), |game, boot| Self::boot(game, boot, DUSK, PROLOGUE));
     }
 
     pub fn end(game: &Lantern, tick: &mut Tick) {
@@ -52,7 +46,7 @@ impl Tale {
     }
 
     fn boot(game: &Lantern, boot: &mut Boot, url: &str, lines: &'static [&'static str]) -> Result<Self> {
-        Ok(Self { ui: Ui::new(game.theme), vista: Vista::boot(game, boot, url)?, lines, seconds: 0.0 })
+        Ok(Self { ui: Ui::new(game.art.theme), vista: Vista::boot(game, boot, url)?, lines, seconds: 0.0 })
     }
 
     fn line(&self) -> Option<&'static str> {
@@ -63,7 +57,7 @@ impl Tale {
 fn results(ui: &mut Ui, tick: &mut Tick) {
     let Progress { stars, seconds, losses, .. } = *tick.saved();
     let (stars, seconds) = (stars.count_ones(), seconds as u32);
-    let anchor = if hud::is_upright(&tick.screen) { Anchor::Bottom } else { Anchor::TopLeft };
+    let anchor = if hud::is_upright(&tick.screen) { Anchor::Top } else { Anchor::TopLeft };
     let contents = |ui: &mut Ui| {
         ui.title("The End").color(inks::GOLD);
         ui.label(format_args!(
@@ -84,11 +78,12 @@ impl Level for Tale {
     fn update(&mut self, game: &mut Lantern, tick: &mut Tick) {
         self.vista.update(game, tick);
         let (is_telling, is_ending) = (self.line().is_some(), self.lines == ENDING);
-        menu::show(&mut self.ui, game, tick, |ui, tick| {
+        self.ui.show(tick, |ui, tick| {
             if !is_telling && is_ending {
                 results(ui, tick);
             }
         });
+        menu::click(&self.ui, game, tick);
         let is_hurried = tick.input.tap().is_some() || tick.input.pressed(Action::CONFIRM);
         self.seconds += tick.dt;
         if is_hurried {
@@ -102,7 +97,11 @@ impl Level for Tale {
     fn draw(&self, game: &Lantern, ctx: &mut Context) {
         self.vista.draw(&game.art, ctx);
         if let Some(line) = self.line() {
-            hud::caption(ctx, &game.art, line);
+            let corner = hud::caption(ctx, &game.art, line);
+            ctx.ui(|ctx| {
+                ctx.set_outline(inks::BLACK);
+                ctx.sprite(game.art.onward.at(ctx.moment().time), corner + vec2(-12.0, 2.0));
+            });
         }
         self.ui.draw(ctx);
         ctx.lock_palette(&game.art.palette);

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use glowkiln::input::PointerKind;
 use glowkiln::prelude::*;
 
 use super::moves::{Move, cleared};
@@ -11,8 +10,9 @@ use super::{Phone, world};
 use crate::world::terrain::{Cell, Terrain, cells_in};
 use crate::world::{FLARE_COST, Hero, Intent, Mood, Moonflower, State, World};
 
-const STICK: Vec2 = vec2(70.0, 110.0);
-const BUTTON: Vec2 = vec2(230.0, 110.0);
+/// The most steps that a learner stands before a jump, and that it is early or late within one.
+const HESITATION: u32 = 70;
+const SLIP: u32 = 7;
 
 type Foothold = (i32, i32);
 
@@ -73,15 +73,35 @@ pub struct Bot {
     terrain: Terrain,
     chosen: Move,
     step: u32,
+    /// Where its thumbs rest.
+    stick: Vec2,
+    button: Vec2,
+    /// Only a learner has one.
+    clumsiness: Option<Rng>,
+    /// Steps left to stand before the chosen move.
+    dithering: u32,
 }
 
 impl Bot {
-    /// Studies the area that is being played, and puts a thumb on the stick.
+    /// One that takes every star, and never puts a foot wrong.
     pub fn new(phone: &mut Phone) -> Self {
+        Self::study(phone, None)
+    }
+
+    /// One that leaves the stars, stops before each jump, and is not exact.
+    pub fn learner(phone: &mut Phone) -> Self {
+        Self::study(phone, Some(Rng::new(1)))
+    }
+
+    /// Studies the area that is being played, and puts a thumb on the stick.
+    fn study(phone: &mut Phone, clumsiness: Option<Rng>) -> Self {
+        let screen = phone.tick().screen.overlay_bounds();
+        let (stick, button) = (vec2(screen.x + 30.0, screen.max().y - 30.0), screen.max() - 30.0);
         phone.input(InputEvent::PointerCancel { id: 0 });
-        phone.input(InputEvent::PointerDown { id: 0, kind: PointerKind::Touch, at: STICK });
+        phone.input(InputEvent::PointerDown { id: 0, kind: PointerKind::Touch, at: stick });
         let world = world(phone);
-        let goals: Vec<Vec2> = wanted(world).collect();
+        let goals: Vec<Vec2> =
+            wanted(world).skip(if clumsiness.is_some() { world.stars.len() } else { 0 }).collect();
         let chart = chart(world, &goals);
         let costs: Vec<_> = (0..goals.len()).map(|goal| costs_to(&chart, goal)).collect();
         for (goal, costs) in goals.iter().zip(&costs) {
@@ -90,7 +110,17 @@ impl Bot {
         let to_beacon = costs.last().expect("a beacon");
         let trap = chart.keys().find(|foothold| !to_beacon.contains_key(foothold));
         assert_eq!(trap, None, "there is no way on from this foothold");
-        Self { goals, costs, terrain: cleared(world), chosen: Move::WAIT, step: 0 }
+        Self {
+            goals,
+            costs,
+            terrain: cleared(world),
+            chosen: Move::WAIT,
+            step: 0,
+            stick,
+            button,
+            clumsiness,
+            dithering: 0,
+        }
     }
 
     /// Plays for one step.
@@ -100,15 +130,22 @@ impl Bot {
             (self.chosen, self.step) = (Move::WAIT, 0);
         } else if Move::is_over(self.step, &world.hero) {
             (self.chosen, self.step) = (self.choose(world), 0);
+            if let Some(rng) = self.clumsiness.as_mut().filter(|_| self.chosen.jumps()) {
+                let patience = if is_on_flower(world, &world.hero) { HESITATION / 3 } else { HESITATION };
+                (self.chosen, self.dithering) = (self.chosen.mistimed(rng, SLIP), rng.below(patience));
+            }
         }
-        let Intent { run, leap, .. } = self.chosen.intent(self.step);
-        self.step += 1;
+        let is_dithering = self.dithering > 0;
+        let Intent { run, leap, .. } =
+            if is_dithering { Intent::default() } else { self.chosen.intent(self.step) };
+        self.step += u32::from(!is_dithering);
+        self.dithering -= u32::from(is_dithering);
         // It always digs down, to keep to the rock that it knows.
-        let tilt = vec2(run, f32::from(world.dunes.is_some())) * 33.0;
-        phone.input(InputEvent::PointerMove { id: 0, at: STICK + tilt });
+        let tilt = vec2(run, f32::from(world.dunes.is_some())) * 28.0;
+        phone.input(InputEvent::PointerMove { id: 0, at: self.stick + tilt });
         if leap {
-            phone.input(InputEvent::PointerDown { id: 1, kind: PointerKind::Touch, at: BUTTON });
-            phone.input(InputEvent::PointerUp { id: 1, at: BUTTON });
+            phone.input(InputEvent::PointerDown { id: 1, kind: PointerKind::Touch, at: self.button });
+            phone.input(InputEvent::PointerUp { id: 1, at: self.button });
         }
         phone.step()
     }

@@ -5,10 +5,12 @@ mod moves;
 mod rules;
 
 use bot::Bot;
+use glowkiln::Menu;
 
 use super::*;
+use crate::controls::Controls;
 use crate::progress::{Progress, STARS};
-use crate::screens::{AREAS, Area, Pause, Tale};
+use crate::screens::{AREAS, Area, Tale};
 use crate::world::{State, World};
 
 type Phone = Headless<Lantern>;
@@ -24,13 +26,18 @@ fn world(phone: &Phone) -> &World {
 fn tap(phone: &mut Phone, text: &str) -> Result<()> {
     phone.run(2)?;
     let screens = [
-        phone.level::<Pause>().map(|pause| &pause.ui),
+        phone.level::<Menu<Area>>().map(|pause| &pause.ui),
         phone.level::<Title>().map(|title| &title.ui),
         phone.level::<Tale>().map(|tale| &tale.ui),
-        phone.level::<Area>().map(|area| &area.ui),
     ];
     let button = screens.into_iter().flatten().find_map(|ui| ui.find(text));
     phone.tap(button.unwrap_or_else(|| panic!("there is no button \"{text}\"")).center())?;
+    settle(phone)
+}
+
+fn pause(phone: &mut Phone) -> Result<()> {
+    let button = Controls::pause_at(&phone.tick().screen);
+    phone.tap(button)?;
     settle(phone)
 }
 
@@ -95,6 +102,31 @@ fn a_bot_plays_from_dusk_to_dawn_by_touch_in_eight_inks() -> Result<()> {
 }
 
 #[test]
+fn a_player_who_hesitates_and_mistimes_takes_five_to_ten_minutes_without_the_stars() -> Result<()> {
+    let mut phone = resumed(r#"{"seconds":1}"#)?;
+    while phone.level::<Area>().is_some() {
+        let mut bot = Bot::learner(&mut phone);
+        while !phone.tick().is_changing_level() {
+            bot.play(&mut phone)?;
+            assert!(world(&phone).progress.seconds < 600.0, "{:?}", world(&phone).progress);
+        }
+        settle(&mut phone)?;
+    }
+    let progress = *phone.tick().saved::<Progress>();
+    assert!(progress.seconds > 300.0 && progress.losses > 0, "{progress:?}");
+    Ok(())
+}
+
+#[test]
+fn coming_back_to_the_page_finds_the_game_paused() -> Result<()> {
+    let mut phone = resumed(r#"{"seconds":1}"#)?;
+    [false, true, false, true].into_iter().for_each(|is_visible| phone.set_visible(is_visible));
+    tap(&mut phone, "Resume")?;
+    assert!(phone.level::<Menu<Area>>().is_none());
+    Ok(())
+}
+
+#[test]
 fn every_area_looks_as_it_did() -> Result<()> {
     for (beacons, url) in AREAS.iter().enumerate() {
         let mut phone = resumed(&format!(r#"{{"beacons":{beacons},"seconds":1}}"#))?;
@@ -107,7 +139,7 @@ fn every_area_looks_as_it_did() -> Result<()> {
 
 #[test]
 fn every_menu_looks_as_it_did_either_way_up() -> Result<()> {
-    for (way, width, height) in [("wide", 320.0, 180.0), ("upright", 320.0, 692.0)] {
+    for (way, width, height) in [("wide", 422.0, 195.0), ("upright", 195.0, 422.0)] {
         let mut phone = Phone::setup(config()).window(width, height, 1.0).start()?;
         phone.run(SECOND)?;
         assert_screen(&mut phone, &format!("title-{way}"))?;
@@ -117,7 +149,7 @@ fn every_menu_looks_as_it_did_either_way_up() -> Result<()> {
         tap(&mut phone, "Begin")?;
         assert_screen(&mut phone, &format!("prologue-{way}"))?;
         phone.run(16 * SECOND)?;
-        tap(&mut phone, "II")?;
+        pause(&mut phone)?;
         assert_screen(&mut phone, &format!("pause-{way}"))?;
 
         phone.tick().saved_mut::<Progress>().beacons = AREAS.len() as u8;
@@ -168,7 +200,8 @@ fn a_save_from_the_first_release_resumes() -> Result<()> {
 #[test]
 fn starting_again_asks_first() -> Result<()> {
     let mut phone = resumed(r#"{"beacons":3}"#)?;
-    for button in ["II", "Save and leave", "New", "Back"] {
+    pause(&mut phone)?;
+    for button in ["Save and leave", "New", "Back"] {
         tap(&mut phone, button)?;
         assert_eight_inks(&mut phone)?;
     }

@@ -8,8 +8,9 @@ use crate::world::{Hero, Intent, Leap, Moonflower, World};
 /// The steps that a walk lasts, and that any move may.
 const STRIDE: u32 = 6;
 const LONGEST: u32 = 200;
-/// A flare is worth about this many steps.
+/// A flare is worth about this many steps. A jump costs a few too, or the bot would hop everywhere.
 const FLARE_PRICE: u32 = 70;
+const JUMP_PRICE: u32 = 8;
 
 /// From one foothold to the next. Times are in steps from its start.
 #[derive(Clone, Copy)]
@@ -51,6 +52,16 @@ impl Move {
         moves
     }
 
+    pub fn jumps(&self) -> bool {
+        self.jumps
+    }
+
+    /// The same, with its flare and the end of its run each up to `steps` early or late.
+    pub fn mistimed(self, rng: &mut Rng, steps: u32) -> Self {
+        let mut slip = |step: u32| (step + rng.below(2 * steps + 1)).saturating_sub(steps).max(2);
+        Self { runs_until: slip(self.runs_until), flares_at: self.flares_at.map(slip), ..self }
+    }
+
     pub fn flares(&self) -> bool {
         self.flares_at.is_some()
     }
@@ -73,7 +84,7 @@ impl Move {
         flowers: &mut [Moonflower],
         goals: &[Vec2],
     ) -> Option<Outcome> {
-        let (mut step, mut cost, mut touched) = (0, 0, 0);
+        let (mut step, mut cost, mut touched) = (0, u32::from(self.jumps) * JUMP_PRICE, 0);
         while !Self::is_over(step, &hero) {
             flowers.iter_mut().for_each(|flower| flower.step(terrain));
             if hero.step(self.intent(step), true, terrain) == Some(Leap::Flare) {

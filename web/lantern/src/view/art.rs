@@ -1,15 +1,22 @@
-//! Turns the rows of letters in `art.txt` into sprites.
+//! The pictures that every screen shares. Most are rows of letters in `art.txt`.
 
 use glowkiln::prelude::*;
+use glowkiln::ui::Skin;
 
 use crate::inks;
 
 /// Each entry is a line with `# `, a name and the milliseconds for a frame, and then its frames side by side.
 const SHEET: &str = include_str!("art.txt");
+const LOGO: &str = "assets/art/logo.png";
+const CONTROLS: &str = "assets/painted/controls.png";
 
 pub struct Art {
     pub palette: Palette,
-    pub font: Font,
+    pub theme: Theme,
+    pub panel: NineSlice,
+    pub logo: Sprite,
+    /// The pad, its knob, and the button up and down.
+    pub controls: [Sprite; 4],
     pub idle: Animation,
     pub run: Animation,
     pub rise: Animation,
@@ -27,51 +34,88 @@ pub struct Art {
     pub beacon: Animation,
     pub boat: Animation,
     pub gull: Animation,
+    pub tally: Animation,
+    pub tally_lit: Animation,
+    pub onward: Animation,
+    pub pause: Animation,
+    pub jump: Animation,
+    pub flare: Animation,
 }
 
 impl Art {
-    pub fn bake(boot: &mut Boot, font: Font) -> Result<Self> {
+    pub fn require(boot: &mut Boot) {
+        [LOGO, CONTROLS].into_iter().for_each(|url| _ = boot.prefetch(url).required());
+    }
+
+    pub fn bake(boot: &mut Boot) -> Result<Self> {
         let palette = inks::palette()?;
-        let mut read = |name| animation(&mut boot.atlas, &palette, name);
+        let mut load =
+            |url| -> Result<_> { Ok(boot.atlas.add(url, in_inks(&boot.picture(url)?, &palette))?) };
+        let (logo, controls) = (load(LOGO)?, load(CONTROLS)?);
+        let controls = boot.atlas.grid(controls, 45, 45)?;
+        let colors = ThemeColors::inks([inks::BLACK, inks::NAVY, inks::SLATE, inks::CREAM], inks::GOLD);
+        let theme = Theme::pixel(&mut boot.atlas, ThemeColors { muted: inks::MIST, ..colors });
+        let sheet = animations(&mut boot.atlas, &palette)?;
+        let find = |name| sheet.iter().find(|entry| entry.0 == name).expect("a name in art.txt").1.clone();
+        let [panel, button, primary] =
+            ["panel", "button", "primary"].map(|name| NineSlice::new(find(name).at(0.0), 4.0));
+        let skin =
+            Skin { panel: Some(panel), button: Some(button), primary: Some(primary), ..Skin::default() };
         Ok(Self {
-            font,
-            idle: read("idle")?,
-            run: read("run")?.event(0, "step").event(3, "step"),
-            rise: read("rise")?,
-            fall: read("fall")?,
-            dig: read("dig")?,
-            cheer: read("cheer")?,
-            lantern: read("lantern")?,
-            shade: read("shade")?,
-            shade_rearing: read("shade-rearing")?,
-            firefly: read("firefly")?,
-            star: read("star")?,
-            bud: read("bud")?,
-            flower: read("flower")?,
-            logs: read("logs")?,
-            beacon: read("beacon")?,
-            boat: read("boat")?,
-            gull: read("gull")?,
+            theme: Theme { skin, ..theme },
+            panel,
+            logo,
+            controls: std::array::from_fn(|index| controls[index]),
+            idle: find("idle"),
+            run: find("run").event(0, "step").event(3, "step"),
+            rise: find("rise"),
+            fall: find("fall"),
+            dig: find("dig"),
+            cheer: find("cheer"),
+            lantern: find("lantern"),
+            shade: find("shade"),
+            shade_rearing: find("shade-rearing"),
+            firefly: find("firefly"),
+            star: find("star"),
+            bud: find("bud"),
+            flower: find("flower"),
+            logs: find("logs"),
+            beacon: find("beacon"),
+            boat: find("boat"),
+            gull: find("gull"),
+            tally: find("tally"),
+            tally_lit: find("tally-lit"),
+            onward: find("onward"),
+            pause: find("pause"),
+            jump: find("jump"),
+            flare: find("flare"),
             palette,
         })
     }
 }
 
-/// Every frame has its pivot at the middle of its bottom edge.
-fn animation(atlas: &mut Atlas, palette: &Palette, name: &str) -> Result<Animation> {
-    let missing = || Error::new(format!("art.txt has no frames called {name}"));
-    let mut lines = SHEET.lines();
-    let timing = lines.find_map(|line| line.strip_prefix("# ")?.strip_prefix(name)?.strip_prefix(' '));
-    let milliseconds: u16 = timing.ok_or_else(missing)?.parse()?;
-    let rows: Vec<Vec<&str>> =
-        lines.take_while(|line| !line.is_empty()).map(|line| line.split(' ').collect()).collect();
+/// A browser may shift a PNG's colours a little as it decodes it.
+pub fn in_inks(png: &Picture, palette: &Palette) -> Picture {
+    png.indexed(palette).to_picture()
+}
 
-    let mut sprites = Vec::new();
-    for frame in 0..rows.iter().map(Vec::len).min().unwrap_or(0) {
-        let rows: Vec<&str> = rows.iter().map(|row| row[frame]).collect();
-        let picture = IndexedPicture::from_rows(palette, inks::LETTERS, &rows)?;
-        let pivot = uvec2(picture.size().x / 2, picture.size().y).as_vec2();
-        sprites.push(atlas.add(&format!("{name} {frame}"), picture.with_pivot(pivot))?);
+/// Every frame has its pivot at the middle of its bottom edge.
+fn animations(atlas: &mut Atlas, palette: &Palette) -> Result<Vec<(&'static str, Animation)>> {
+    let mut animations = Vec::new();
+    for entry in SHEET.split('#').skip(1) {
+        let malformed = || Error::new(format!("art.txt is malformed at #{entry}"));
+        let (heading, rows) = entry.trim_ascii().split_once('\n').ok_or_else(malformed)?;
+        let (name, milliseconds) = heading.trim_ascii().split_once(' ').ok_or_else(malformed)?;
+        let mut sprites = Vec::new();
+        while let Some(frame) =
+            rows.lines().map(|row| row.split(' ').nth(sprites.len())).collect::<Option<Vec<_>>>()
+        {
+            let picture = IndexedPicture::from_rows(palette, inks::LETTERS, &frame)?;
+            let pivot = uvec2(picture.size().x / 2, picture.size().y).as_vec2();
+            sprites.push(atlas.add(&format!("{name} {}", sprites.len()), picture.with_pivot(pivot))?);
+        }
+        let seconds = f32::from(milliseconds.parse::<u16>()?) / 1000.0;
+        animations.push((name, Animation::new(&sprites, seconds).ok_or_else(malformed)?));
     }
-    Animation::new(&sprites, f32::from(milliseconds) / 1000.0).ok_or_else(missing)
+    Ok(animations)
 }

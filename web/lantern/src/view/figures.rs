@@ -11,7 +11,7 @@ const WILTING: f32 = 1.2;
 
 /// A gentle rise and fall, out of step with things that lie elsewhere.
 fn bob(time: f64, phase: f32) -> Vec2 {
-    vec2(0.0, 2.0 * libm::sinf((time % 1000.0) as f32 * 3.0 + phase))
+    vec2(0.0, 2.0 * Vec2::from_angle((time % 1000.0) as f32 * 3.0 + phase).y)
 }
 
 pub fn draw_things(ctx: &mut Context, art: &Art, world: &World) {

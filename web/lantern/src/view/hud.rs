@@ -1,81 +1,104 @@
 //! The flame's gauge, and words over the scene.
 
+use std::fmt::Display;
+
 use glowkiln::prelude::*;
 
 use super::Art;
-use crate::inks::{BLACK, CREAM, EMBER, GOLD, NAVY, SLATE};
+use crate::inks::{BLACK, CREAM, EMBER, GOLD, NAVY};
 use crate::world::{FLARE_COST, World};
 
-/// Whether the phone is held upright, with room for words and buttons under the game.
+const STRIP_HEIGHT: f32 = 22.0;
+
 pub fn is_upright(screen: &Screen) -> bool {
-    screen.overlay_bounds().height > 2.4 * screen.size().y
+    screen.size().x < screen.size().y
+}
+
+/// Where the gauge and the pause button go: above the picture if there is room, or else along its top.
+pub fn strip(screen: &Screen) -> Rect {
+    let safe = screen.safe_area();
+    let top = if screen.overlay_safe_area().y <= -STRIP_HEIGHT { -STRIP_HEIGHT } else { safe.y.ceil() };
+    Rect::new(safe.x.ceil() + 4.0, top, safe.width.floor() - 8.0, STRIP_HEIGHT)
+}
+
+/// Draws in the game's own pixels, on the picture or on the black bars around it.
+pub fn over_bars(ctx: &mut Context, draw: impl FnOnce(&mut Context)) {
+    ctx.overlay(|ctx| {
+        ctx.set_image_smoothing(false);
+        draw(ctx);
+    });
 }
 
 /// Writes centred, outlined words at `size`, with their top at `at`.
-pub fn write(
-    ctx: &mut Context,
-    art: &Art,
-    text: impl std::fmt::Display + Copy,
-    at: Vec2,
-    size: f32,
-    ink: Color,
-) {
-    ctx.set_font(art.font, size);
+fn write(ctx: &mut Context, art: &Art, text: &dyn Display, at: Vec2, size: f32, ink: Color) {
+    ctx.set_font(art.theme.font, size);
     ctx.set_text_align(TextAlign::Center);
     ctx.set_text_baseline(TextBaseline::Top);
-    ctx.set_stroke_style(BLACK);
-    ctx.set_line_width(size / 4.0);
-    ctx.stroke_text(text, at.x, at.y);
+    ctx.set_outline(BLACK);
     ctx.set_fill_style(ink);
     ctx.fill_text(text, at.x, at.y);
 }
 
-/// A line of the story or a hint: in a box along the top, or large and above the game on an upright phone.
-pub fn caption(ctx: &mut Context, art: &Art, text: &str) {
-    let middle = ctx.size().x / 2.0;
-    if is_upright(ctx.screen()) {
-        return ctx.overlay(|ctx| {
-            ctx.set_text_wrap(Some(310.0));
-            write(ctx, art, text, vec2(middle, -96.0), 16.0, CREAM);
-        });
-    }
+/// Large words in the sky, with a line under them and a flame for each of the `beacons` that are `lit`.
+pub fn headline(ctx: &mut Context, art: &Art, [large, small]: [&str; 2], lit: usize, beacons: usize) {
+    let (top, time) = (vec2(ctx.size().x / 2.0, (ctx.size().y / 2.0 - 66.0).min(52.0)), ctx.moment().time);
+    dim(ctx, Rect::new(0.0, top.y - 3.0, ctx.size().x, 47.0));
     ctx.ui(|ctx| {
-        ctx.set_font(art.font, 8.0);
-        ctx.set_text_wrap(Some(250.0));
-        let size = (ctx.measure_text(text).size() / 2.0).ceil() * 2.0;
-        let panel = Rect::new(middle - size.x / 2.0, 27.0, size.x, size.y).expanded(4.0);
-        for (ink, panel) in [(SLATE, panel.expanded(1.0)), (BLACK, panel)] {
-            ctx.set_fill_style(ink);
-            ctx.fill_rect(panel.x, panel.y, panel.width, panel.height);
+        write(ctx, art, &large, top, 16.0, CREAM);
+        write(ctx, art, &small, top + vec2(0.0, 20.0), 8.0, GOLD);
+        for beacon in 0..beacons {
+            let look = if beacon < lit { &art.tally_lit } else { &art.tally };
+            ctx.sprite(look.at(time), top + vec2(12.0 * beacon as f32 - 6.0 * (beacons - 1) as f32, 40.0));
         }
-        write(ctx, art, text, vec2(middle, 28.0), 8.0, CREAM);
+    });
+}
+
+/// A line of the story or a hint, in a box above Wren and far from the thumbs. Gives the box's bottom right.
+pub fn caption(ctx: &mut Context, art: &Art, text: &str) -> Vec2 {
+    let (screen, mut corner) = (ctx.size(), Vec2::ZERO);
+    let (width, y) = if is_upright(ctx.screen()) { (156.0, 48.0) } else { (250.0, 30.0) };
+    ctx.ui(|ctx| {
+        ctx.set_font(art.theme.font, 8.0);
+        ctx.set_text_wrap(Some(width));
+        let size = (ctx.measure_text(text).size() / 2.0).ceil() * 2.0;
+        let top = vec2(screen.x / 2.0, y);
+        let panel = Rect::at(top - vec2(size.x / 2.0, 1.0), size).expanded(7.0);
+        ctx.nine_slice(art.panel, panel);
+        write(ctx, art, &text, top, 8.0, CREAM);
+        corner = panel.max();
+    });
+    corner
+}
+
+/// Darkens part of the scene in its own inks, for words to stand out from.
+pub fn dim(ctx: &mut Context, area: Rect) {
+    ctx.ui(|ctx| {
+        ctx.set_fill_style(BLACK);
+        ctx.set_dither_alpha(0.75);
+        ctx.fill_rect(area.x, area.y, area.width, area.height);
     });
 }
 
 /// The flame, in a cell for each flare, and the stars that were found.
 pub fn draw_gauge(ctx: &mut Context, art: &Art, world: &World) {
     const CELL: f32 = 8.0;
-    let (time, corner) = (ctx.moment().time, ctx.screen().safe_area().min().ceil() + 5.0);
+    let (time, strip) = (ctx.moment().time, strip(ctx.screen()));
     let is_warning = world.flame < 2.0 * FLARE_COST && (time * 4.0) as u32 % 2 == 1;
-    ctx.ui(|ctx| {
-        ctx.translate(corner.x, corner.y);
+    let (body, shine) = if is_warning { (EMBER, GOLD) } else { (GOLD, CREAM) };
+    over_bars(ctx, |ctx| {
+        ctx.translate(strip.x + 2.0, strip.y + 6.0);
         let cells = (1.0 / FLARE_COST).round();
         ctx.set_fill_style(BLACK);
         ctx.fill_rect(9.0, 1.0, cells * (CELL + 1.0) + 1.0, 7.0);
-        for cell in 0..cells as u8 {
-            let (x, full) = (
-                10.0 + f32::from(cell) * (CELL + 1.0),
-                (world.flame * cells - f32::from(cell)).clamp(0.0, 1.0),
-            );
-            let (body, shine) = if is_warning { (EMBER, GOLD) } else { (GOLD, CREAM) };
+        for cell in (0..cells as u8).map(f32::from) {
+            let full = (world.flame * cells - cell).clamp(0.0, 1.0);
             for (ink, width, height) in [(NAVY, 1.0, 5.0), (body, full, 5.0), (shine, full, 1.0)] {
                 ctx.set_fill_style(ink);
-                ctx.fill_rect(x, 2.0, (width * CELL).ceil(), height);
+                ctx.fill_rect(10.0 + cell * (CELL + 1.0), 2.0, (width * CELL).ceil(), height);
             }
         }
-        write(ctx, art, world.progress.stars.count_ones(), vec2(88.0, 0.0), 8.0, CREAM);
-        ctx.set_outline(BLACK);
-        ctx.sprite(art.lantern.at(time), vec2(3.0, 9.0));
+        write(ctx, art, &world.progress.stars.count_ones(), vec2(90.0, 1.0), 8.0, CREAM);
+        ctx.sprite(art.lantern.at(time), vec2(3.0, 8.0));
         ctx.sprite(art.star.at(0.0), vec2(75.0, 9.0));
     });
 }

@@ -6,6 +6,7 @@ pub mod hud;
 mod scenery;
 mod sparks;
 mod stage;
+mod tiling;
 mod weather;
 
 pub use art::Art;

@@ -2,8 +2,9 @@
 
 use glowkiln::prelude::*;
 
+use super::art::in_inks;
+use super::tiling;
 use super::weather::Weather;
-use crate::world::of_class;
 use crate::world::terrain::{TILE, cell_at};
 
 /// How far light soaks into rock.
@@ -12,22 +13,30 @@ const LIT_DEPTH: f32 = 15.0;
 pub struct Scenery {
     pub map: TileMap,
     pub weather: Weather,
-    /// How many steps down its ramp an unlit ink goes.
-    pub darkness: u32,
+    /// What a camera may show: the map, and some sky above it.
+    pub bounds: Rect,
+    /// Whether it is dark enough for a flame to show a halo.
+    pub is_night: bool,
     lights: Lights,
     /// The layers before this one are the distance, which no lamp lights and no night darkens.
     wall: usize,
     rock: usize,
+    glowing: usize,
     /// For each column of tiles, the y at which rain lands.
     skyline: Vec<f32>,
+}
+
+/// A small, steady light.
+pub fn glimmer(at: Vec2) -> Lamp {
+    Lamp::point(at, 34.0, Color::WHITE).strength(0.6).without_shadows()
 }
 
 impl Scenery {
     /// Reads a map that was required beforehand.
     pub fn read(boot: &mut Boot, url: &str, palette: &Palette) -> Result<Self> {
-        // A browser may shift a PNG's colours a little as it decodes it.
-        let mut map = boot.map_with(url, |png| png.indexed(palette).to_picture())?;
-        let (sand, ledges) = (map.layer("sand")?, map.layer("ledges")?);
+        let mut map = boot.map_with(url, |png| in_inks(&png, palette))?;
+        tiling::dress(&mut map);
+        let (sand, ledges, glowing) = (map.layer("sand")?, map.layer("ledges")?, map.layer("glowing")?);
         map.layers[sand].visible = false;
         let size = cell_at(map.bounds().max());
 
@@ -40,15 +49,19 @@ impl Scenery {
         lights.brightest = 1.0;
         lights.walls = Walls::from_tiles(size.as_uvec2(), TILE, |cell| map.is_solid(cell));
         lights.walls.lit_depth = LIT_DEPTH;
+        lights.lamps.extend(map.layers[glowing].objects.iter().map(|thing| glimmer(thing.bounds.center())));
 
-        let sea = of_class(&map, "water").map(|water| water.bounds.y).fold(map.bounds().max().y, f32::min);
+        let sea = map.objects_of("water").map(|water| water.bounds.y).fold(map.bounds().max().y, f32::min);
         let stops_rain = |cell| map.is_solid(cell) || !map.layers[ledges].tiles.get(cell).is_empty();
         let top =
             |x| (0..size.y).find(|&y| stops_rain(ivec2(x, y))).map_or(sea, |y| sea.min(y as f32 * TILE));
+        let headroom = map.properties.number("headroom").unwrap_or(0.0);
         Ok(Self {
+            bounds: Rect::between(vec2(0.0, -headroom), map.bounds().max()),
+            glowing,
             skyline: (0..size.x).map(top).collect(),
-            weather: Weather::new(boot, &map, palette)?,
-            darkness,
+            weather: Weather::new(boot, &map)?,
+            is_night: darkness > 1,
             lights,
             wall: map.layer("wall")?,
             rock: map.layer("rock")?,
@@ -74,17 +87,18 @@ impl Scenery {
     ) {
         self.map.draw_layers(ctx, self.wall..self.rock);
         behind_the_rock(ctx);
-        self.map.draw_layers(ctx, self.rock..);
+        self.map.draw_layers(ctx, self.rock..self.glowing);
         self.weather.draw_lit(ctx);
         ctx.saving(|ctx| {
             ctx.set_glow(1.0);
+            self.map.draw_layers(ctx, self.glowing..);
             figures(ctx);
             self.weather.draw_glowing(ctx);
         });
     }
 
     /// Lights all that was drawn, and mirrors it in the water.
-    pub fn finish(&self, ctx: &mut Context, lamps: impl IntoIterator<Item = Lamp>) {
+    pub fn finish(&self, ctx: &mut Context, lamps: &mut dyn Iterator<Item = Lamp>) {
         self.lights.draw_with(ctx, lamps);
         let ground = |x: f32| self.skyline.get((x / TILE) as usize).copied().unwrap_or(f32::MAX);
         self.weather.draw_water(ctx, ground);

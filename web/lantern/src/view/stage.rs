@@ -2,6 +2,7 @@
 
 use glowkiln::prelude::*;
 
+use super::scenery::glimmer;
 use super::{Art, Scenery, figures, sparks};
 use crate::inks::{self, BLACK, EMBER, GOLD, PLUM};
 use crate::world::{BLACKOUT, Event, FLARE_REACH, Hearth, Moonflower, State, World};
@@ -9,13 +10,17 @@ use crate::world::{BLACKOUT, Event, FLARE_REACH, Hearth, Moonflower, State, Worl
 /// How long a flare's light lasts.
 const AFTERGLOW: f32 = 0.7;
 /// The camera looks this far ahead of Wren's feet.
-const LOOK: Vec2 = vec2(22.0, -14.0);
+const LOOK: Vec2 = vec2(30.0, -24.0);
+/// How far she can rise before it follows.
+const RISE: f32 = 44.0;
 
 pub struct Stage {
     pub scenery: Scenery,
     pub pose: Animator,
     feet: Smooth,
     camera: FollowCamera,
+    /// The height that the camera keeps to, which a jump does not change.
+    footing: f32,
     /// Which way the camera leads, easing from -1 to 1.
     lead: f32,
     shake: Shake,
@@ -41,15 +46,16 @@ fn flames(width: u32, height: u32) -> Result<Fire> {
 impl Stage {
     pub fn new(scenery: Scenery, art: &Art, world: &mut World) -> Result<Self> {
         if let Some(dunes) = &mut world.dunes {
-            dunes.sand.set_inks(Matter::Sand, &[EMBER, GOLD, GOLD]);
+            dunes.sand.set_inks(Matter::Sand, &[GOLD]);
             dunes.sand.set_inks(Matter::Stone, &[Color::CLEAR]);
         }
-        let mut camera = FollowCamera::new(world.hero.feet + LOOK).within(scenery.map.bounds());
-        (camera.dead_zone, camera.lag) = (vec2(0.0, 28.0), 0.16);
+        let mut camera = FollowCamera::new(world.hero.feet + LOOK).within(scenery.bounds);
+        (camera.dead_zone, camera.lag) = (vec2(0.0, 16.0), 0.18);
         Ok(Self {
             pose: Animator::new(&art.idle),
             feet: world.hero.feet.into(),
             camera,
+            footing: world.hero.feet.y,
             lead: 1.0,
             shake: Shake::default(),
             particles: Particles::new(1, 600),
@@ -68,7 +74,9 @@ impl Stage {
         self.shake.update(tick);
         self.feet.set(tick, hero.feet);
         self.lead += (hero.facing - self.lead) * 1.5 * tick.dt;
-        self.camera.follow(tick, hero.feet + LOOK * vec2(self.lead, 1.0));
+        let slack = if hero.can_jump() { 0.0 } else { RISE };
+        self.footing = self.footing.max(hero.feet.y).min(hero.feet.y + slack);
+        self.camera.follow(tick, hero.feet.with_y(self.footing) + LOOK * vec2(self.lead, 1.0));
         world.events.iter().for_each(|&event| self.react(world, event));
 
         self.pose.play(match world.state {
@@ -102,7 +110,7 @@ impl Stage {
             Event::Woke => {
                 self.feet.jump(world.hero.feet);
                 self.camera.jump(world.hero.feet + LOOK);
-                self.drowsiness = 1.0;
+                (self.footing, self.drowsiness) = (world.hero.feet.y, 1.0);
             }
             _ => {}
         }
@@ -117,10 +125,10 @@ impl Stage {
         let heart = feet + world.hero.heart() - world.hero.feet;
         let lamps = || self.lamps(world, heart);
         self.scenery.draw_distance(ctx, |ctx| {
-            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.scenery.darkness > 1;
+            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.scenery.is_night;
             lamps().filter(shows_halo).for_each(|lamp| draw_halo(ctx, &lamp));
         });
-        let sand = |ctx: &mut Context| world.dunes.iter().for_each(|dunes| dunes.sand.draw(ctx, Vec2::ZERO));
+        let sand = |ctx: &mut Context| world.dunes.iter().for_each(|dunes| draw_sand(ctx, &dunes.sand));
         self.scenery.draw_land(ctx, sand, |ctx| {
             self.draw_flames(ctx, world);
             figures::draw_things(ctx, art, world);
@@ -134,7 +142,7 @@ impl Stage {
             figures::draw_shades(ctx, art, world);
             self.particles.draw(ctx);
         });
-        self.scenery.finish(ctx, lamps());
+        self.scenery.finish(ctx, &mut lamps());
 
         let cover = if let State::Lost(seconds) = world.state { seconds / BLACKOUT } else { self.drowsiness };
         Transition::iris(camera.to_screen(heart, ctx.size())).color(BLACK).draw(ctx, cover);
@@ -150,8 +158,7 @@ impl Stage {
     /// The lantern, the fires, burning briars and open flowers.
     fn lamps(&self, world: &World, heart: Vec2) -> impl Iterator<Item = Lamp> {
         let flame =
-            |at, radius, seed| Lamp::point(at, radius * 1.2, Color::WHITE).strength(1.3).flicker(0.1, seed);
-        let glimmer = |at| Lamp::point(at, 26.0, Color::WHITE).strength(0.6).without_shadows();
+            |at, radius, seed| Lamp::point(at, radius * 1.2, Color::WHITE).strength(1.2).flicker(0.1, seed);
         let reach = world.reach() + FLARE_REACH * self.flare * self.flare;
         let blaze = if let State::Won(seconds) = world.state { 1.0 + seconds.min(1.0) * 1.5 } else { 1.0 };
         let fires = world.hearths.iter().filter(|hearth| hearth.is_lit);
@@ -167,6 +174,14 @@ impl Stage {
             .chain(world.terrain.flames().take(6).map(glimmer))
             .chain(flowers.map(move |flower: &Moonflower| glimmer(flower.petals.center())))
     }
+}
+
+/// What shows through it gives it a grain.
+fn draw_sand(ctx: &mut Context, sand: &Sand) {
+    ctx.saving(|ctx| {
+        ctx.set_dither_alpha(15.0 / 16.0);
+        sand.draw(ctx, Vec2::ZERO);
+    });
 }
 
 /// The glow of a flame on the night air, which has nothing else for light to fall on.

@@ -1,13 +1,25 @@
 //! Wind, rain, grass and water, as a map's properties and objects ask for them.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glowkiln::prelude::*;
 
 use crate::inks::{self, CREAM, EMBER, GOLD, MIST, NAVY, PLUM, SLATE};
-use crate::world::of_class;
 use crate::world::terrain::cell_at;
 
 const GLINTS: Glints = Glints { density: 26.0, ..Glints::new(&[SLATE, MIST]) };
 const FIREFLIES: Fireflies = Fireflies { density: 14.0, ..Fireflies::new(&[SLATE, MIST, MIST, CREAM]) };
+const CAVE_WATER: InkRamp = InkRamp::new(&[NAVY, NAVY, SLATE, SLATE, SLATE, MIST, MIST]);
+const SPRAY: Emitter = Emitter::new(&[SLATE, MIST, CREAM, CREAM])
+    .shape(EmitterShape::Line(vec2(12.0, 0.0)))
+    .aim(-FRAC_PI_2, 1.0)
+    .speed(15.0..75.0)
+    .gravity(vec2(0.0, 110.0))
+    .life(0.5..1.1)
+    .round()
+    .swelling(2.0, 4.0, 0.0)
+    .count(36);
+const WAVE_SECONDS: f64 = 2.2;
 /// How far from a waterfall it can be heard.
 const EARSHOT: f32 = 220.0;
 
@@ -19,20 +31,27 @@ pub struct Weather {
     mirror: Water,
     waterfall: Waterfall,
     waters: Vec<(Rect, Foam)>,
+    /// Where waves break.
+    surf: Vec<Vec2>,
     waterfalls: Vec<Rect>,
     meadows: Vec<(Rect, Grass)>,
     swarms: Vec<Rect>,
 }
 
 impl Weather {
-    pub fn new(boot: &mut Boot, map: &TileMap, palette: &Palette) -> Result<Self> {
+    pub fn new(boot: &mut Boot, map: &TileMap) -> Result<Self> {
         let amount = |name| map.properties.number(name).unwrap_or(0.0);
-        let areas = |class| of_class(map, class).map(|object| object.bounds);
-        let ramps = if amount("darkness") < 2.0 { inks::sunlit()? } else { palette.clone() };
+        let areas = |class| map.objects_of(class).map(|object| object.bounds);
+        let (wash, murk, foam) = match (map.properties.flag("underground"), amount("darkness")) {
+            // A plain mirror of a cave's wall would pass for more wall.
+            (true, _) => (Wash::Reink(CAVE_WATER), 1.0, &[SLATE; 3]),
+            (_, 2.0..) => (Wash::Steps(inks::sunlit()?, -1), 0.75, &[SLATE; 3]),
+            _ => (Wash::Steps(inks::sunlit()?, -1), 1.0, &[SLATE, MIST, CREAM]),
+        };
         let shore = |area: Rect| -> Result<_> {
             // Seen from the side, rock meets the water only along its top row.
             let is_water = |at: IVec2| at.y as f32 > area.y || !map.is_solid(cell_at(at.as_vec2()));
-            Ok((area, Foam::new(Rect { height: 8.0, ..area }, &[SLATE, MIST, CREAM], is_water)?))
+            Ok((area, Foam::new(Rect { height: 8.0, ..area }, foam, is_water)?))
         };
         let meadow = |area: Rect| -> Result<_> {
             let mut grass = Grass::new(area.x as u64, area.expanded(8.0), &[SLATE, MIST, MIST, CREAM])?;
@@ -44,13 +63,10 @@ impl Weather {
             rain: Rain { density: amount("rain"), ..Rain::new(&[SLATE, SLATE, MIST]) },
             leaves: Leaves { density: amount("leaves"), ..Leaves::new(&[PLUM, EMBER]) },
             dust: Motes { density: amount("dust"), ..Motes::new(&[EMBER, GOLD, CREAM]) },
-            mirror: Water {
-                reach: amount("mirror").max(1.0),
-                murk: 0.75,
-                ..Water::new(Wash::Steps(ramps, -1))
-            },
+            mirror: Water { reach: amount("mirror").max(1.0), murk, ..Water::new(wash) },
             waterfall: Waterfall::new(&mut boot.atlas, "waterfall", 1, &inks::WATER)?,
             waters: areas("water").map(shore).collect::<Result<_>>()?,
+            surf: map.objects_of("surf").map(|object| object.at).collect(),
             waterfalls: areas("waterfall").collect(),
             meadows: areas("grass").map(meadow).collect::<Result<_>>()?,
             swarms: areas("swarm").collect(),
@@ -95,11 +111,15 @@ impl Weather {
         self.waters.iter().for_each(|&(area, _)| self.mirror.reflect(ctx, area));
         ctx.over_lit(|ctx| {
             for (area, foam) in &self.waters {
-                ctx.set_fill_style(if self.rain.density > 0.0 { SLATE } else { NAVY });
+                ctx.set_fill_style(SLATE);
                 ctx.fill_rect(area.x, area.y, area.width, 1.0);
                 GLINTS.draw(ctx, *area, |_| true);
                 self.rain.draw_rings(ctx, *area, |_| true);
                 foam.draw(ctx);
+            }
+            for &at in &self.surf {
+                let seconds = (ctx.moment().time + f64::from(at.x) / 50.0) % WAVE_SECONDS;
+                SPRAY.draw_burst(ctx, at.x as u32, at, seconds as f32);
             }
             self.rain.draw_onto(ctx, self.wind, ground);
         });

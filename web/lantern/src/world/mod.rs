@@ -13,7 +13,7 @@ pub use hero::{Hero, Intent, Leap};
 use shades::Glare;
 pub use shades::{Mood, Shade};
 use terrain::Terrain;
-pub use things::{Firefly, Hearth, Moonflower, Star, of_class};
+pub use things::{Firefly, Hearth, Moonflower, Star};
 
 use crate::progress::Progress;
 
@@ -92,8 +92,8 @@ pub struct World {
 impl World {
     pub fn new(map: &TileMap, progress: Progress) -> Result<Self> {
         let (terrain, start) = (Terrain::read(map)?, map.object("start")?.at);
-        let areas = |class| of_class(map, class).map(|object| object.bounds);
-        let points = |class| of_class(map, class).map(|object| object.at);
+        let areas = |class| map.objects_of(class).map(|object| object.bounds);
+        let points = |class| map.objects_of(class).map(|object| object.at);
         let mut world = Self {
             state: State::Playing,
             progress,
@@ -101,10 +101,11 @@ impl World {
             flame: 1.0,
             dunes: Dunes::read(map, &terrain)?,
             terrain,
-            hearths: of_class(map, "fire").map(Hearth::new).collect(),
+            hearths: map.objects_of("fire").map(Hearth::new).collect(),
             fireflies: points("firefly").map(Firefly::new).collect(),
             flowers: areas("moonflower").map(Moonflower::new).collect(),
-            stars: of_class(map, "star")
+            stars: map
+                .objects_of("star")
                 .map(Star::new)
                 .filter(|star| progress.stars & star.bit == 0)
                 .collect(),

@@ -5,11 +5,6 @@ use glowkiln::prelude::*;
 use super::STEP;
 use super::terrain::{Cell, Terrain, cells_in};
 
-/// The objects of one class.
-pub fn of_class<'a>(map: &'a TileMap, class: &'a str) -> impl Iterator<Item = &'a MapObject> {
-    map.objects().filter(move |object| object.class == class)
-}
-
 /// A campfire, which refills the lantern and is where Wren wakes, or the beacon that ends an area.
 pub struct Hearth {
     pub id: u32,

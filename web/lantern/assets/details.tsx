@@ -1,4 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="details" tilewidth="8" tileheight="8" tilecount="80" columns="16">
- <image source="art/details.png" width="128" height="40"/>
-</tileset>

@@ -1,4 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="sandstone" tilewidth="8" tileheight="8" tilecount="256" columns="16">
- <image source="art/sandstone.png" width="128" height="128"/>
-</tileset>
