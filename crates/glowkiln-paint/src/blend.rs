@@ -4,7 +4,10 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 pub use tiny_skia::BlendMode;
 use tiny_skia::{FilterQuality, Paint, Pattern, PixmapMut, PixmapRef, SpreadMode, Transform};
 
-use crate::{PaintError, Picture, Shape};
+use crate::{PaintError, Picture, Rect, Shape};
+
+/// Far beyond this many pixels, tiny-skia's edges lose their order and it panics.
+const LONGEST_PLACED: f32 = 32_768.0;
 
 /// Where and how [`Picture::place`] draws one picture into another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,9 +67,15 @@ impl Picture {
         let transform = Affine2::from_scale_angle_translation(scale, turn, at * self.density())
             * Affine2::from_translation(-source.pivot());
         PaintError::require(transform.is_finite() && alpha.is_finite(), "a placement", "finite")?;
+        let size = source.size().as_vec2();
+        let fits = (size * scale).abs().max_element() <= LONGEST_PLACED;
+        PaintError::require(fits, "a placed picture", "at most 32,768 px a side")?;
+        let bounds = Rect::centered(transform.transform_point2(size / 2.0), transform.matrix2.abs() * size);
+        if !bounds.overlaps(Rect::at(Vec2::ZERO, self.size().as_vec2())) {
+            return Ok(());
+        }
 
         // tiny-skia samples without filtering, so shrink first.
-        let size = source.size().as_vec2();
         let shrunk = (size * scale.abs().min(Vec2::ONE)).ceil().as_uvec2().max(UVec2::ONE);
         if smooth && shrunk != source.size() {
             let transform = transform * Affine2::from_scale(size / shrunk.as_vec2());

@@ -4,7 +4,10 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 
-use crate::{Color, PaintError, Picture};
+use crate::{PaintError, Picture};
+
+/// Deflate packs no more bytes than this into one.
+const TIGHTEST_PACKING: usize = 1032;
 
 impl Picture {
     /// Decodes a PNG of any colour type and depth. Gamma and colour profiles are ignored, so every
@@ -16,16 +19,24 @@ impl Picture {
         let mut reader = decoder.read_info().map_err(unreadable)?;
         let (width, height) = reader.info().size();
         Self::check_size(width, height)?;
-        let mut bytes = vec![0; reader.output_buffer_size().ok_or(PaintError::Size { width, height })?];
-        let frame = reader.next_frame(&mut bytes).map_err(unreadable)?;
-        let bytes = &bytes[..frame.buffer_size()];
-        if frame.color_type == ColorType::Rgba {
-            return Self::from_straight_rgba(frame.width, frame.height, bytes);
+        let damaged = |cause: &str| Err(PaintError::Png { cause: cause.into() });
+        // The decoder would panic on such a palette.
+        if reader.info().palette.as_ref().is_some_and(|rgb| rgb.len() % 3 != 0) {
+            return damaged("its palette ends in the middle of a colour");
         }
-        let mut picture = Self::new(frame.width, frame.height)?;
-        for (pixel, &[grey, alpha]) in picture.pixels_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *pixel = Color::rgba(grey, grey, grey, alpha).premultiplied();
+        if reader.info().raw_bytes() / TIGHTEST_PACKING > file.len() {
+            return damaged("it is too short for the size that it states");
         }
+        let mut picture = Self::new(width, height)?;
+        let bytes = picture.as_bytes_mut();
+        if reader.next_frame(bytes).map_err(unreadable)?.color_type != ColorType::Rgba {
+            // Grey and alpha fill the first half, so spreading them from the end overwrites none unread.
+            for index in (0..bytes.len() / 4).rev() {
+                let (grey, alpha) = (bytes[2 * index], bytes[2 * index + 1]);
+                bytes[4 * index..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
+            }
+        }
+        picture.premultiply();
         Ok(picture)
     }
 

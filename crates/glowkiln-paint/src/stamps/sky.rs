@@ -71,6 +71,7 @@ impl StarField {
 impl Bake for StarField {
     fn bake(self, density: f32) -> Result<Picture, PaintError> {
         PaintError::require((0.0..=32.0).contains(&self.radius), "a star's radius", "from 0 to 32")?;
+        PaintError::require(self.side >= self.radius, "a star field's side", "at least a star's radius")?;
         let side = (self.side * density.min(self.max_density)).ceil() as u32;
         let density = side as f32 / self.side;
         let mut tile = Picture::new(side, side)?.with_density(density);

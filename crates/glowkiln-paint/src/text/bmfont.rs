@@ -1,9 +1,14 @@
 //! Reading BMFont descriptions, in their text and XML forms.
 
+use std::collections::BTreeMap;
+
 use glam::vec2;
 
 use super::bitmap::BitmapFont;
 use crate::{Glyph, PaintError, Picture, PixelRect, Typeface};
+
+/// Characters may share a picture, but each keeps a copy of it, so this bounds the memory.
+const REUSE: u64 = 8;
 
 impl Typeface {
     /// A bitmap font from a BMFont `.fnt` or `.xml` file and its pages, in order. Its native size is the
@@ -16,7 +21,7 @@ impl Typeface {
 fn read(description: &str, pages: &[Picture]) -> Result<Typeface, String> {
     // Either form is a series of records, each a tag and then `key=value` fields.
     let description = description.trim_start_matches('\u{feff}').trim_start();
-    let separator = if description.starts_with('<') { '<' } else { '\n' };
+    let separator: &[char] = if description.starts_with('<') { &['<'] } else { &['\n', '\r'] };
     let records = |tag: &'static str| {
         description
             .split(separator)
@@ -34,17 +39,25 @@ fn read(description: &str, pages: &[Picture]) -> Result<Typeface, String> {
     if records("char").next().is_none() {
         return Err("it has no `char` records".into());
     }
+    // The font keeps both lists in order, which is quick only if they arrive so.
+    let (mut glyphs, mut kernings) = (BTreeMap::new(), BTreeMap::new());
+    let mut pixels_left = REUSE * pages.iter().map(|page| page.pixels().len() as u64).sum::<u64>();
     for record in records("char") {
         // An id of -1 marks the exporter's own stand-in glyph.
-        if let Some(ch) = record.character("id")? {
-            font.insert(ch, record.number("xadvance")? as f32, record.glyph(pages, baseline)?);
-        }
+        let Some(ch) = record.character("id")? else { continue };
+        let glyph = record.glyph(pages, baseline)?;
+        let pixels = glyph.as_ref().map_or(0, |glyph| glyph.picture.pixels().len() as u64);
+        pixels_left =
+            pixels_left.checked_sub(pixels).ok_or("its glyphs cover its pages more than 8 times over")?;
+        glyphs.insert(ch, (record.number("xadvance")? as f32, glyph));
     }
     for record in records("kerning") {
         if let Some(pair) = record.character("first")?.zip(record.character("second")?) {
-            font.insert_kerning(pair, record.number("amount")? as f32);
+            kernings.insert(pair, record.number("amount")? as f32);
         }
     }
+    glyphs.into_iter().for_each(|(ch, (advance, glyph))| font.insert(ch, advance, glyph));
+    kernings.into_iter().for_each(|(pair, amount)| font.insert_kerning(pair, amount));
     Ok(font.into_typeface())
 }
 
@@ -56,7 +69,7 @@ impl Record<'_> {
             .split_whitespace()
             .find_map(|field| field.strip_prefix(key)?.strip_prefix('='))
             .and_then(|value| value.trim_matches(['"', '\'', '/', '>']).parse().ok())
-            .ok_or_else(|| format!("no whole number for `{key}` in `{}`", self.0.trim()))
+            .ok_or_else(|| format!("no whole number for `{key}` in `{:.120}`", self.0.trim()))
     }
 
     fn character(&self, key: &str) -> Result<Option<char>, String> {

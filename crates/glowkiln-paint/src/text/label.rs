@@ -53,6 +53,9 @@ impl Bake for &Label<'_> {
         )?;
         let in_range = (0.0..=256.0).contains(&(outline * density));
         PaintError::require(in_range, "an outline's width", "from 0 to 256 px")?;
+        // Before any glyph is painted, since a long text's would fill the memory.
+        let measured = (self.typeface.measure(self.text, &self.layout).size() * density).as_uvec2();
+        Picture::check_size(measured.x.max(1), measured.y.max(1))?;
 
         let letters = self.glyphs(density, 0.0);
         let rims = if outline > 0.0 { self.glyphs(density, outline) } else { Vec::new() };

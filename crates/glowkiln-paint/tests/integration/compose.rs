@@ -63,3 +63,11 @@ fn a_placed_picture_shrinks_without_aliasing() {
     picture.place(&stripes, Placement::at((10.0, 10.0)).scale(0.125, 0.125)).unwrap();
     assert!((3..17).all(|x| alpha(&picture, x, 10).abs_diff(64) <= 2));
 }
+
+#[test]
+fn a_picture_placed_absurdly_large_is_refused() {
+    let placement = Placement::at((21.0, 23.5)).turn(13.944519).scale(-3e9, 29.2);
+    assert!(
+        solid(9, 7, RED).place(&solid(9, 7, BLUE), placement).unwrap_err().to_string().contains("32,768")
+    );
+}

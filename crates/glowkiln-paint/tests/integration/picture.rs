@@ -41,6 +41,19 @@ fn a_damaged_png_is_an_error() {
 }
 
 #[test]
+fn a_png_that_contradicts_itself_is_refused_before_its_pixels_are_read() {
+    for (side, palette, cause) in [(1, 5, "palette"), (8192, 3, "too short")] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, side, side);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(vec![0; palette]);
+        encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[]).unwrap();
+        let message = Picture::from_png(&file).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn a_huge_png_is_refused_from_its_header() {
     let mut file = Vec::new();
     png::Encoder::new(&mut file, 9000, 60_000)

@@ -125,3 +125,10 @@ fn shapes_that_cannot_be_painted_say_why() {
     assert!(message(Shape::circle(4.0).fill(RED).glow(f32::NAN)).contains("glow"));
     assert!(message(Shape::circle(1e9).fill(RED)).contains("8192"));
 }
+
+#[test]
+fn a_stroke_at_an_absurd_density_covers_the_picture() {
+    let mut picture = Picture::new(4, 4).unwrap().with_density(1e30);
+    picture.draw_shape(&Shape::new(Path::circle((9.0, 0.0), 9.0)).stroke(RED, 4.0)).unwrap();
+    assert_eq!(ink(&picture), 16.0);
+}

@@ -38,3 +38,8 @@ fn a_star_tile_keeps_its_size_in_units_at_any_density() {
     let tile = stamps::star_field(0, 100.0, 5).max_density(2.0).bake(2.625).unwrap();
     assert_eq!((tile.width(), tile.density()), (200, 2.0));
 }
+
+#[test]
+fn a_star_field_smaller_than_its_stars_is_refused() {
+    assert!(stamps::star_field(1, 1e-30, 4).bake(1.0).unwrap_err().to_string().contains("side"));
+}

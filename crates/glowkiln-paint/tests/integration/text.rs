@@ -132,7 +132,7 @@ fn bmfont_text_and_xml_read_alike() {
     let xml = r#"<?xml version="1.0"?><font><common lineHeight="10" base="8"/><chars>
         <char id="65" x="1" y="0" width="3" height="4" xoffset="1" yoffset="2" xadvance="6"/></chars>
         <kernings><kerning first="65" second="65" amount="-1" /></kernings></font>"#;
-    for description in [text, xml] {
+    for description in [text, &text.replace('\n', ""), xml] {
         let font = Typeface::from_bmfont("a.fnt", description, &[solid(8, 8, RED)]).unwrap();
         assert_eq!(
             font.glyph('A', 10.0, 0.0),
