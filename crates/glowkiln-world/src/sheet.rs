@@ -63,7 +63,7 @@ pub struct FrameTag {
 pub struct SheetSlice {
     /// Its name.
     pub name: String,
-    /// Each holds from its frame until the next one's.
+    /// In order of frame. Each holds from its frame until the next one's.
     pub keys: Vec<SliceKey>,
 }
 
@@ -135,9 +135,15 @@ impl SheetGrid {
 }
 
 impl SheetSlice {
+    #[cfg(any(feature = "aseprite", feature = "sheet-json"))]
+    pub(crate) fn new(name: String, mut keys: Vec<SliceKey>) -> Self {
+        keys.sort_unstable_by_key(|key| key.frame);
+        Self { name, keys }
+    }
+
     /// Where it is in `frame`, if it is there at all.
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
-        let key = self.keys.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame);
+        let key = self.keys[..self.keys.partition_point(|key| key.frame <= frame)].last();
         key.filter(|key| !key.bounds.is_empty())
     }
 }

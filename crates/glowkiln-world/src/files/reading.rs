@@ -33,14 +33,17 @@ pub(super) fn beside(path: &str, target: &str) -> String {
 /// Exactly `length` bytes from a decompressor, which is never asked for more.
 #[cfg(any(feature = "aseprite", feature = "tiled-zlib", feature = "tiled-zstd"))]
 pub(super) fn unpack(packed: &mut dyn std::io::Read, length: usize) -> Result<Vec<u8>, FileProblem> {
-    use std::io::Read;
+    let damaged =
+        || FileProblem::damaged("compressed data is damaged, or is not of the size that the file states");
     let mut bytes = Vec::new();
-    match packed.take(length as u64 + 1).read_to_end(&mut bytes) {
-        Ok(read) if read == length => Ok(bytes),
-        _ => Err(FileProblem::damaged(
-            "compressed data is damaged, or is not of the size that the file states",
-        )),
+    // Room is doubled as data comes, since the stated length may be a lie, but never past that length.
+    while bytes.len() < length {
+        let (filled, more) = (bytes.len(), bytes.len().max(1 << 16).min(length - bytes.len()));
+        bytes.reserve_exact(more);
+        bytes.resize(filled + more, 0);
+        packed.read_exact(&mut bytes[filled..]).map_err(|_| damaged())?;
     }
+    if matches!(packed.read(&mut [0]), Ok(0)) { Ok(bytes) } else { Err(damaged()) }
 }
 
 /// Adds a picture, or finds the one that an earlier reading of the same file added.

@@ -1,9 +1,10 @@
 //! Packed sheets, as Aseprite and TexturePacker describe them in JSON.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use glam::{Vec2, vec2};
-use glowkiln_draw::{Atlas, Sprite};
+use glowkiln_draw::Atlas;
 use glowkiln_paint::{Picture, Pixel, PixelRect, Rect};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -13,7 +14,7 @@ use super::{FileError, FileProblem, Files, Need};
 use crate::sheet::DEFAULT_SECONDS;
 use crate::{FrameTag, PlayOrder, Sheet, SheetFrame, SheetLayer, SheetSlice, SliceKey};
 
-const MAX_FILES: usize = 256;
+const MAX_PAGES: usize = 256;
 const MAX_TAGGED_FRAMES: usize = 1 << 22;
 
 #[derive(Deserialize)]
@@ -196,10 +197,15 @@ pub(super) fn needs(path: &str, bytes: &[u8]) -> Vec<Need> {
 pub(super) fn read(path: &str, files: &dyn Files, atlas: &mut Atlas) -> Result<Sheet, FileError> {
     let mut sheet = Sheet { name: path.into(), ..Sheet::default() };
     let (mut paths, mut next, mut animations) = (vec![path.to_owned()], 0, Vec::new());
+    let (mut pages, too_many) = (0, || FileProblem::TooLarge("a sheet may have 256 pages"));
     while let Some(path) = paths.get(next).cloned() {
         let here = |problem: FileProblem| problem.in_file(&path);
         let document = parse(&files.bytes(&path)?).map_err(here)?;
         let first = sheet.frames.len();
+        pages += document.textures.len();
+        if pages > MAX_PAGES {
+            return Err(here(too_many()));
+        }
         for page in document.textures {
             let image = beside(&path, &page.image);
             add_page(&mut sheet, page, &image, files.picture(&image)?, atlas).map_err(here)?;
@@ -208,8 +214,8 @@ pub(super) fn read(path: &str, files: &dyn Files, atlas: &mut Atlas) -> Result<S
             if !paths.contains(&other) {
                 paths.push(other);
             }
-            if paths.len() > MAX_FILES {
-                return Err(here(FileProblem::TooLarge("a sheet may have 256 files")));
+            if paths.len() > MAX_PAGES {
+                return Err(here(too_many()));
             }
         }
         add_meta(&mut sheet, document.meta, first).map_err(here)?;
@@ -230,7 +236,7 @@ fn add_page(
     atlas: &mut Atlas,
 ) -> Result<(), FileProblem> {
     let picture = picture.with_density(page.scale.map_or(Ok(1.0), |scale| scale.get())?);
-    let mut upright: Option<Sprite> = None;
+    let (mut upright, mut turned) = (None, BTreeMap::new());
     for frame in page.frames.0 {
         let (name, packed) = (frame.filename, frame.frame.rect());
         if frame.triangles.is_some() {
@@ -247,7 +253,18 @@ fn add_page(
             )));
         }
         let whole = match upright {
-            _ if frame.rotated => keep(atlas, &format!("{image}#{name}"), turned_back(&picture, stored))?,
+            // Known by its place, which equal frames share, and not by its name, which different ones may.
+            _ if frame.rotated => {
+                let place = PixelRect::at(stored.min().as_uvec2(), stored.size().as_uvec2());
+                let PixelRect { x, y, width, height } = place;
+                match turned.entry(format!("{image}#{x},{y},{width},{height}")) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let sprite = keep(atlas, new.key(), turned_back(&picture, place))?;
+                        *new.insert(sprite)
+                    }
+                }
+            }
             Some(page) => page,
             None => *upright.insert(keep(atlas, image, &picture)?),
         };
@@ -275,16 +292,15 @@ fn add_page(
 }
 
 /// Packers turn a frame a quarter clockwise.
-fn turned_back(page: &Picture, stored: Rect) -> Result<Picture, glowkiln_paint::PaintError> {
-    let PixelRect { x: left, y: top, width, height } =
-        PixelRect::at(stored.min().as_uvec2(), stored.size().as_uvec2());
+fn turned_back(page: &Picture, stored: PixelRect) -> Result<Picture, glowkiln_paint::PaintError> {
+    let PixelRect { x: left, y: top, width, height } = stored;
     let pixel = |x, y| page.pixel(left + width - 1 - y, top + x).unwrap_or(Pixel::CLEAR);
     Ok(Picture::from_fn(height, width, pixel)?.with_density(page.density()))
 }
 
 /// Adds what Aseprite says of the frames from `first` on.
 fn add_meta(sheet: &mut Sheet, meta: Meta, first: usize) -> Result<(), FileProblem> {
-    let mut tagged = 0;
+    let mut tagged: usize = sheet.tags.iter().map(|tag| tag.frames.len()).sum();
     for Tag { name, from, to, direction, repeat } in meta.tags {
         if from > to || to >= sheet.frames.len() - first {
             return Err(FileProblem::Damaged(format!("the tag \"{name}\" names frames that are not there")));
@@ -309,7 +325,7 @@ fn add_meta(sheet: &mut Sheet, meta: Meta, first: usize) -> Result<(), FileProbl
             let [center, pivot] = [center, pivot].map(|area| Some(area?.rect().moved(bounds.min())));
             SliceKey { frame, bounds, center, pivot: pivot.map(Rect::min) }
         });
-        sheet.slices.push(SheetSlice { name, keys: keys.collect() });
+        sheet.slices.push(SheetSlice::new(name, keys.collect()));
     }
     let mut depths = BTreeMap::new();
     for Layer { name, group } in meta.layers {

@@ -3,47 +3,8 @@ use glowkiln_draw::Atlas;
 use glowkiln_paint::*;
 use glowkiln_world::*;
 
+use crate::aseprite_writer::*;
 use crate::stage::*;
-
-fn words(values: &[u16]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
-}
-
-fn sized(body: &[Vec<u8>]) -> Vec<u8> {
-    let body = body.concat();
-    [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat()
-}
-
-fn zipped(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    std::io::Read::read_to_end(
-        &mut flate2::read::ZlibEncoder::new(bytes, flate2::Compression::fast()),
-        &mut packed,
-    )
-    .unwrap();
-    packed
-}
-
-/// A square RGBA file of these frames' chunks.
-fn file(side: u16, flags: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
-    let header = [words(&[0xa5e0, frames.len() as u16, side, side, 32, flags]), vec![0; 112]].concat();
-    let frames = frames
-        .iter()
-        .map(|chunks| sized(&[words(&[0xf1fa, chunks.len() as u16, 100, 0, 0, 0]), chunks.concat()]));
-    sized(&[header, frames.flatten().collect()])
-}
-
-fn layer(flags: u16, kind: u16, level: u16, blend: u16, opacity: u16) -> Vec<u8> {
-    sized(&[words(&[0x2004, flags, kind, level, 0, 0, blend, opacity, 0, 0, 0, 0])])
-}
-
-fn cel(layer: u16, kind: u16, lift: i16, rest: &[Vec<u8>]) -> Vec<u8> {
-    sized(&[words(&[0x2005, layer, 0, 0]), vec![255], words(&[kind, lift as u16]), vec![0; 5], rest.concat()])
-}
-
-fn image(layer: u16, side: u16, rgba: &[u8]) -> Vec<u8> {
-    cel(layer, 2, 0, &[words(&[side, side]), zipped(rgba)])
-}
 
 fn read(bytes: &[u8]) -> Result<(Sheet, Atlas), FileError> {
     let mut atlas = Atlas::default();
@@ -184,7 +145,7 @@ fn a_tile_map_layer_flips_its_tiles() {
 #[test]
 fn a_huge_or_damaged_file_is_refused_without_a_panic() {
     let one = |chunk| file(2, 1, &[vec![layer(1, 0, 0, 0, 255), chunk]]);
-    assert_refused(read(&file(8000, 1, &[vec![], vec![]])), &["a.ase", "too large"]);
+    assert_refused(read(&file(4000, 1, &vec![vec![]; 5])), &["a.ase", "too large"]);
     assert_refused(read(&one(image(0, 60_000, &[0; 4]))), &["too large"]);
     assert_refused(read(&one(image(0, 1, &[0; 4000]))), &["size"]);
     assert_refused(read(&one(image(1, 1, &[0; 4]))), &["layer that is not there"]);

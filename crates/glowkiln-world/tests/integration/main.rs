@@ -3,6 +3,7 @@
 
 mod animation;
 mod aseprite;
+mod aseprite_writer;
 mod maps;
 mod motion;
 mod palettes;

@@ -51,6 +51,18 @@ fn trimmed_and_turned_frames_land_where_the_artist_drew_them() {
 }
 
 #[test]
+fn turned_frames_with_one_name_keep_their_own_pictures() {
+    let turned = |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}, "rotated": true}}"#);
+    let mut atlas = Atlas::default();
+    let sheet = read(&sheet_of(&format!("[{}]", [2, 5, 2].map(turned).join(",")), ""), &mut atlas).unwrap();
+    assert_eq!(atlas.region_count(), 2);
+    assert_eq!(
+        [0, 1, 2].map(|index| color(&frame(&mut atlas, &sheet, index), 0, 0)),
+        [2, 5, 2].map(|x| at(x, 0))
+    );
+}
+
+#[test]
 fn aseprites_export_keeps_its_tags_and_slices() {
     let frames = r#"[{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 250}]"#;
     let meta = r#", "frameTags": [{"name": "hit", "from": 0, "to": 0, "direction": "pingpong_reverse", "repeat": "3"}],

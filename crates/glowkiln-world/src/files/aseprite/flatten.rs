@@ -4,13 +4,12 @@ use std::borrow::Cow;
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::chunks::layer::LayerType;
 use flate2::bufread::ZlibDecoder;
 use glam::{IVec2, ivec2};
 use glowkiln_paint::Color;
 
 use super::blend::blend;
-use super::{BACKGROUND, Document, Layer, MAX_PIXELS};
+use super::{BACKGROUND, Document, Layer, MAX_FRAME_PIXELS, MAX_PIXELS};
 use crate::FileProblem;
 use crate::files::reading::unpack;
 
@@ -45,7 +44,7 @@ impl<'a> Flattener<'a> {
     }
 
     pub fn frame(&mut self, frame: usize) -> Result<Vec<Dot>, FileProblem> {
-        self.group(frame, None)
+        self.group(frame, None, 0)
     }
 
     /// Whether every pixel of every frame is exactly one ink, or clear.
@@ -67,27 +66,33 @@ impl<'a> Flattener<'a> {
         Ok(pixels as usize)
     }
 
-    fn group(&mut self, frame: usize, group: Option<usize>) -> Result<Vec<Dot>, FileProblem> {
-        let document = self.document;
-        let mut canvas = vec![CLEAR; self.afford(self.size.element_product() as u64)?];
-        let cels =
-            document.cels[frame].iter().map(|cel| (usize::from(cel.chunk.layer_index), Some(cel.chunk)));
-        let groups = (0..document.layers.len()).filter(|&index| {
-            let is_group = matches!(document.layers[index].chunk.layer_type, LayerType::Group);
-            is_group && document.layers.get(index + 1).is_some_and(|first| first.within == Some(index))
+    /// Flattens the cels in `group`, for which `depth` outer canvases are waiting.
+    fn group(&mut self, frame: usize, group: Option<usize>, depth: u64) -> Result<Vec<Dot>, FileProblem> {
+        let (document, pixels) = (self.document, self.size.element_product() as u64);
+        if depth * pixels > MAX_FRAME_PIXELS {
+            return Err(FileProblem::TooLarge("a frame's pixels times the depth of its groups may be 4096²"));
+        }
+        let mut canvas = vec![CLEAR; self.afford(pixels)?];
+        // A cel is a part of the group by itself, or through the inner group that holds it.
+        let parts = document.cels[frame].iter().filter_map(|cel| {
+            let own = usize::from(cel.chunk.layer_index);
+            let mut outward = std::iter::successors(Some(own), |&index| document.layers[index].within);
+            let index = outward.find(|&index| document.layers[index].within == group)?;
+            document.layers[own].shown.then_some((index, (index == own).then_some(cel.chunk)))
         });
-        let mut parts: Vec<_> = cels.chain(groups.map(|index| (index, None))).collect();
-        parts.retain(|&(index, _)| document.layers[index].shown && document.layers[index].within == group);
+        let mut parts: Vec<_> = parts.collect();
         parts.sort_unstable_by_key(|&(index, cel)| {
             let lift = cel.map_or(0, |cel| i32::from(cel.z_index));
-            (index as i32 + lift, lift)
+            (index as i32 + lift, lift, cel.is_some())
         });
+        parts.dedup_by(|a, b| a.0 == b.0 && a.1.or(b.1).is_none());
         for (index, cel) in parts {
             let layer = &document.layers[index];
             match cel {
                 Some(cel) => self.cel(&mut canvas, layer, self.linked(cel)?)?,
                 None => {
-                    let (inner, blending) = (self.group(frame, Some(index))?, document.blending(layer));
+                    let (inner, blending) =
+                        (self.group(frame, Some(index), depth + 1)?, document.blending(layer));
                     canvas.iter_mut().zip(inner).for_each(|(below, dot)| cover(below, dot, blending));
                 }
             }

@@ -21,6 +21,8 @@ use super::FileProblem;
 use super::reading::keep;
 use crate::{FrameTag, PlayOrder, Sheet, SheetFrame, SheetLayer, SheetSlice, SliceKey};
 
+/// As for any picture that a game loads.
+const MAX_FRAME_PIXELS: u64 = 4096 * 4096;
 const MAX_PIXELS: u64 = 64 << 20;
 const MAX_FRAMES: usize = 8192;
 const MAX_LISTED: usize = 1024;
@@ -100,11 +102,16 @@ pub(super) fn read(path: &str, bytes: &[u8], atlas: &mut Atlas) -> Result<Sheet,
 fn gather<'a>(file: &'a RawFile<'a>, sheet: &mut Sheet) -> Result<Document<'a>, FileProblem> {
     let header = &file.header;
     let (width, height) = (u64::from(header.width), u64::from(header.height));
-    if width.max(height) > Picture::MAX_SIDE.into() || width * height * file.frames.len() as u64 > MAX_PIXELS
+    if width.max(height) > Picture::MAX_SIDE.into()
+        || width * height > MAX_FRAME_PIXELS
+        || width * height * file.frames.len() as u64 > MAX_PIXELS
     {
         return Err(FileProblem::TooLarge(
-            "frames may be 8,192 px a side, and have 67 million pixels in all",
+            "a frame may have 4096² pixels and 8,192 a side, and all frames 67 million pixels",
         ));
+    }
+    if file.frames.len() > MAX_FRAMES {
+        return Err(too_many());
     }
     if file.frames.len() != usize::from(header.frames) {
         return Err(FileProblem::damaged("it is cut short, or has more frames than it states"));
@@ -156,7 +163,7 @@ fn gather<'a>(file: &'a RawFile<'a>, sheet: &mut Sheet) -> Result<Document<'a>, 
             }
             let longest =
                 document.layers.len().max(document.tilesets.len()).max(sheet.tags.len()).max(cels.len());
-            if longest > MAX_LISTED || index >= MAX_FRAMES {
+            if longest > MAX_LISTED {
                 return Err(too_many());
             }
         }
@@ -221,7 +228,7 @@ fn read_slice(slice: &SliceChunk<'_>) -> SheetSlice {
             pivot: key.pivot.as_ref().map(|pivot| bounds.min() + vec2(pivot.x as f32, pivot.y as f32)),
         }
     });
-    SheetSlice { name: slice.name.into(), keys: keys.collect() }
+    SheetSlice::new(slice.name.into(), keys.collect())
 }
 
 impl<'a> Document<'a> {

@@ -5,13 +5,11 @@ use glam::{IVec2, Vec2, ivec2};
 use glowkiln_paint::Color;
 
 use super::element::{Element, MAX_DEPTH};
-use super::{Reader, Result};
+use super::{MAX_BYTES, Reader, Result};
 #[cfg(any(feature = "tiled-zlib", feature = "tiled-zstd"))]
 use crate::files::reading::unpack;
 use crate::{FileProblem, MapLayer, MapPicture, TileCells};
 
-/// What all of a map's layers may take: 32 million cells.
-const MAX_BYTES: usize = 128 << 20;
 const MAX_LAYERS: usize = 1024;
 
 impl Reader<'_> {
@@ -27,6 +25,7 @@ impl Reader<'_> {
                 );
             }
             let mut layer = settings(element, outer)?;
+            self.spend(element, layer.group.len(), &layer.properties)?;
             match element.name() {
                 "group" => {
                     layer.group = format!("{}{}/", layer.group, layer.name);

@@ -15,7 +15,10 @@ use self::element::Element;
 use self::tilesets::Tileset;
 use super::reading::keep;
 use super::{Files, Need};
-use crate::{FileError, MapGrid, MapLayer, Properties, TileMap};
+use crate::{FileError, FileProblem, MapGrid, MapLayer, Properties, Property, TileMap};
+
+/// What a map's layers and objects may take, which is 32 million cells if there is nothing else.
+const MAX_BYTES: usize = 128 << 20;
 
 /// The error is boxed because a small one makes the reader's hundreds of `?`s a smaller download.
 type Result<T, E = Box<FileError>> = std::result::Result<T, E>;
@@ -31,7 +34,9 @@ struct Reader<'a> {
     map: TileMap,
     /// By rising first number.
     tilesets: Vec<Tileset>,
-    /// What the layers read so far take.
+    /// By their names in the atlas. Every tile of a collection may be cut from one.
+    pictures: Vec<(String, Sprite)>,
+    /// How much of [`MAX_BYTES`] is spent.
     bytes: usize,
 }
 
@@ -89,24 +94,40 @@ fn read(path: &str, files: &dyn Files, atlas: &mut Atlas, keep: Keep<'_>) -> Res
     map.parallax_origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
     map.properties = root.properties(&Properties::default())?;
     map.reversed = [root.text("renderorder").starts_with("left"), root.text("renderorder").ends_with("up")];
-    let mut reader = Reader { files, atlas, keep, map, tilesets: Vec::new(), bytes: 0 };
+    let mut reader = Reader { files, atlas, keep, map, tilesets: Vec::new(), pictures: Vec::new(), bytes: 0 };
     root.all("tileset").try_for_each(|tileset| reader.tileset(tileset))?;
     reader.group(root, &MapLayer::new(""), 0)?;
     Ok(reader.map)
 }
 
 impl Reader<'_> {
+    /// Counts a layer or an object, with `bytes` beside its properties. What it takes from a group, a template or a
+    /// tile is copied, so the size of the files does not bound it.
+    fn spend(&mut self, element: Element<'_>, bytes: usize, properties: &Properties) -> Result<()> {
+        let text = |value: &Property| if let Property::Text(text) = value { text.len() } else { 0 };
+        self.bytes += properties.iter().fold(bytes, |sum, (name, value)| sum + 64 + name.len() + text(value));
+        if self.bytes > MAX_BYTES {
+            return Err(element.fault(FileProblem::TooLarge("a map's layers and objects may take 128 MiB")));
+        }
+        Ok(())
+    }
+
     /// Loads the picture of an `<image>`.
     fn image(&mut self, image: Element<'_>) -> Result<Sprite> {
         let path =
             image.file("source").ok_or_else(|| image.unsupported("pictures inside a map or a tileset"))?;
+        let key = image.color("trans")?;
+        let name = if key.is_some() { format!("{path}#{}", image.text("trans")) } else { path.clone() };
+        if let Some(known) = self.pictures.iter().find(|known| known.0 == name) {
+            return Ok(known.1);
+        }
         let mut picture = self.files.picture(&path)?;
-        let mut name = path;
-        if let Some(key) = image.color("trans")? {
+        if let Some(key) = key {
             let keyed = picture.pixels_mut().iter_mut().filter(|pixel| **pixel == key.premultiplied());
             keyed.for_each(|pixel| *pixel = glowkiln_paint::Pixel::CLEAR);
-            name = format!("{name}#{}", image.text("trans"));
         }
-        (self.keep)(self.atlas, &name, picture).map_err(|error| image.fault(error))
+        let sprite = (self.keep)(self.atlas, &name, picture).map_err(|error| image.fault(error))?;
+        self.pictures.push((name, sprite));
+        Ok(sprite)
     }
 }

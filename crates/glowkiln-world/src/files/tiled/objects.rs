@@ -9,10 +9,21 @@ use super::{Reader, Result};
 use crate::{MapObject, ObjectShape, Properties};
 
 impl Reader<'_> {
-    pub(super) fn object(&self, object: Element<'_>) -> Result<MapObject> {
-        let Some(path) = object.file("template") else { return self.object_after(object, object, 0) };
-        let bytes = self.files.bytes(&path)?;
-        let document = Document::parse(&path, &bytes)?;
+    pub(super) fn object(&mut self, element: Element<'_>) -> Result<MapObject> {
+        let (object, borrowed) = match element.file("template") {
+            None => (self.object_after(element, element, 0)?, 0),
+            Some(path) => {
+                let bytes = self.files.bytes(&path)?;
+                (self.instance(element, &path, &bytes)?, bytes.len())
+            }
+        };
+        self.spend(element, size_of::<MapObject>() + object.class.len() + borrowed, &object.properties)?;
+        Ok(object)
+    }
+
+    /// Reads an object whose template is `bytes`, from `path`.
+    fn instance(&self, object: Element<'_>, path: &str, bytes: &[u8]) -> Result<MapObject> {
+        let document = Document::parse(path, bytes)?;
         let root = Element::root(&document, "template")?;
         let template = root.child("object").ok_or_else(|| root.damaged("it has no <object>"))?;
         // A template numbers its tile by its own tileset, wherever that lies among the map's.

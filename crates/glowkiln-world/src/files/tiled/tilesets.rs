@@ -10,6 +10,7 @@ use super::{Reader, Result};
 use crate::{Autotile, FileProblem, Properties, SheetGrid, Tile, TileKind};
 
 const MAX_TILES: usize = 1 << 18;
+const MAX_TILESETS: usize = 1024;
 const MAX_TERRAINS: usize = 256;
 /// The bits of a tile's number in a layer that are not flips.
 const NUMBER: u32 = (1 << 28) - 1;
@@ -50,6 +51,9 @@ impl Reader<'_> {
         if first <= self.tilesets.last().map_or(0, |last| last.first.saturating_sub(1)) {
             return Err(reference.unexpected("firstgid", "at least 1, and no less than the one before"));
         }
+        if self.tilesets.len() == MAX_TILESETS {
+            return Err(reference.fault(FileProblem::TooLarge("a map may have 1,024 tilesets")));
+        }
         let mut set = Tileset { first, path: path.clone(), anchor: Vec2::ZERO, tiles: Vec::new() };
         if let Some(path) = path {
             let bytes = self.files.bytes(&path)?;
@@ -79,8 +83,8 @@ impl Reader<'_> {
         let offset =
             root.child("tileoffset").map_or(Ok(Vec2::ZERO), |offset| offset.pair("x", "y", Vec2::ZERO))?;
         let solid = root.properties(&Properties::default())?.flag("solid");
+        let earlier: usize = self.tilesets.iter().map(|set| set.tiles.len()).sum();
         let mut add = |reader: &mut Self, id: usize, sprite: Sprite| {
-            let earlier: usize = reader.tilesets.iter().map(|set| set.tiles.len()).sum();
             if id >= MAX_TILES - earlier {
                 return Err(root.fault(FileProblem::TooLarge("a map's tilesets may have 262,144 tiles")));
             }
