@@ -123,7 +123,7 @@ impl Job {
         }
 
         let manifest = Manifest::new(effects.iter().map(Effect::entry).collect());
-        let removed = output.commit(staged, &manifest, &record)?;
+        let removed = output.commit(&staged, &manifest, &record)?;
         Ok(Report { manifest, baked, unchanged, removed })
     }
 }

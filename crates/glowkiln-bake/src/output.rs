@@ -1,4 +1,8 @@
 //! The output folder, which is changed only once everything new is ready.
+//!
+//! No system renames several files at once. So the change is one rename, of a manifest that names the new grids
+//! where they were staged. They are then linked into their places, and the manifest is made to name those. However
+//! the program ends, the manifest and the grids that it names are all old or all new.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -15,6 +19,11 @@ use crate::error::cannot;
 /// The hidden folder, inside the output, that holds the record, the lock and files on their way in or out.
 const WORK: &str = ".glowkiln-bake";
 const RECORD: &str = ".glowkiln-bake/record.json";
+/// Folders of files under their own paths: what is on its way in, and what it replaces.
+const STAGED: &str = ".glowkiln-bake/new/";
+const KEPT: &str = ".glowkiln-bake/old/";
+/// The file that is about to be renamed into its place.
+const NEXT: &str = ".glowkiln-bake/new/.next";
 
 /// What the last bake made, and from what. It only saves work: without it, everything is baked again.
 #[derive(Default, Serialize, Deserialize)]
@@ -62,6 +71,7 @@ impl Output {
         let lock = lock.and_then(|file| file.lock().map(|()| file)).map_err(cannot("lock", &work))?;
         let earlier = fs::read(folder.join(RECORD)).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let output = Self { folder: folder.to_owned(), earlier: earlier.unwrap_or_default(), _lock: lock };
+        output.settle()?;
         output.sweep();
         Ok(output)
     }
@@ -78,53 +88,93 @@ impl Output {
         if same_size && fs::read(&target).is_ok_and(|held| held == bytes) {
             return Ok(false);
         }
-        let staged = self.aside("new", path);
+        let staged = self.aside(STAGED, path);
         make_parent(&staged).and_then(|()| fs::write(&staged, bytes)).map_err(cannot("write", &target))?;
         Ok(true)
     }
 
-    /// Moves the staged grids into place, then the manifest, and removes the grids whose definitions have gone.
-    /// If a move fails, the earlier ones are undone. Returns the paths that were removed.
+    /// Puts the `staged` grids and the manifest in place, and removes the grids whose definitions have gone. If that
+    /// fails, it is undone. Returns the paths that were removed.
     pub fn commit(
         &self,
-        mut staged: Vec<String>,
+        staged: &[String],
         manifest: &Manifest,
         record: &Record,
     ) -> Result<Vec<String>, BakeError> {
-        let record_json = serde_json::to_string(record).expect("its keys are text");
-        for (path, text) in [(Manifest::FILE, manifest.to_json()), (RECORD, record_json)] {
-            if self.stage(path, text.as_bytes())? {
-                staged.push(path.to_owned());
-            }
+        let mut interim = manifest.clone();
+        for entry in interim.components.iter_mut().filter(|entry| staged.contains(&entry.atlas_path)) {
+            entry.atlas_path.insert_str(0, STAGED);
         }
-        // All that is slow or likely to fail comes first, so that the change itself is only renames.
-        for path in &staged {
+        let changed = || staged.iter().map(String::as_str).chain([Manifest::FILE]);
+        for path in changed() {
             self.keep_earlier(path).map_err(cannot("replace", &self.folder.join(path)))?;
         }
-        for (done, path) in staged.iter().enumerate() {
-            if let Err(cause) = fs::rename(self.aside("new", path), self.folder.join(path)) {
-                staged[..done].iter().for_each(|path| self.undo(path));
-                return Err(cannot("replace", &self.folder.join(path))(cause));
-            }
-        }
+        let record_json = serde_json::to_string(record).expect("its keys are text");
+        self.write(Manifest::FILE, &interim.to_json())
+            .and_then(|()| self.settle())
+            .and_then(|()| self.write(RECORD, &record_json))
+            .inspect_err(|_| self.undo(&interim, changed()))?;
         Ok(self.remove_stale(record))
     }
 
+    /// The manifest, if it still names staged grids.
+    fn unsettled(&self) -> Option<Manifest> {
+        let manifest = Manifest::from_json(&fs::read(self.folder.join(Manifest::FILE)).ok()?).ok()?;
+        manifest.components.iter().any(|entry| entry.atlas_path.starts_with(STAGED)).then_some(manifest)
+    }
+
+    /// Puts the staged grids that the manifest names in their places, for this bake or for one that was killed.
+    fn settle(&self) -> Result<(), BakeError> {
+        let Some(mut manifest) = self.unsettled() else { return Ok(()) };
+        for entry in &mut manifest.components {
+            let Some(path) = entry.atlas_path.strip_prefix(STAGED).filter(|path| stays_inside(path)) else {
+                continue;
+            };
+            // One that was deleted since is baked again.
+            if self.aside(STAGED, path).exists() {
+                self.replace(path, |next| duplicate(&self.aside(STAGED, path), next))?;
+            }
+            entry.atlas_path = path.to_owned();
+        }
+        self.write(Manifest::FILE, &manifest.to_json())
+    }
+
+    /// Replaces a file, unless it has that text already.
+    fn write(&self, path: &str, text: &str) -> Result<(), BakeError> {
+        if fs::read(self.folder.join(path)).is_ok_and(|held| held == text.as_bytes()) {
+            return Ok(());
+        }
+        self.replace(path, |next| fs::write(next, text))
+    }
+
+    /// Has `make` make a file aside, and renames that to `path`.
+    fn replace(&self, path: &str, make: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), BakeError> {
+        #[cfg(test)]
+        tests::perhaps_be_killed();
+        let (next, target) = (self.folder.join(NEXT), self.folder.join(path));
+        // One that is left over may be a link to a grid, which writing would spoil.
+        let _ = fs::remove_file(&next);
+        let made = make_parent(&next).and_then(|()| make(&next));
+        made.and_then(|()| fs::rename(&next, &target)).map_err(cannot("replace", &target))
+    }
+
     fn keep_earlier(&self, path: &str) -> io::Result<()> {
-        let (target, kept) = (self.folder.join(path), self.aside("old", path));
+        let (target, kept) = (self.folder.join(path), self.aside(KEPT, path));
         make_parent(&target)?;
         if target.is_file() {
             make_parent(&kept)?;
-            // FAT and some shared folders have no hard links.
-            fs::hard_link(&target, &kept).or_else(|_| fs::copy(&target, &kept).map(drop))?;
+            duplicate(&target, &kept)?;
         }
         Ok(())
     }
 
-    fn undo(&self, path: &str) {
-        let (target, kept) = (self.folder.join(path), self.aside("old", path));
-        // The error that led here is the one to report.
-        let _ = if kept.exists() { fs::rename(kept, target) } else { fs::remove_file(target) };
+    /// Goes back the way that it came, through the `interim` manifest. The error that led here is the one to report.
+    fn undo<'a>(&self, interim: &Manifest, changed: impl Iterator<Item = &'a str>) {
+        let _ = self.write(Manifest::FILE, &interim.to_json());
+        for path in changed {
+            let (target, kept) = (self.folder.join(path), self.aside(KEPT, path));
+            let _ = if kept.exists() { fs::rename(kept, target) } else { fs::remove_file(target) };
+        }
     }
 
     /// Removes only what an earlier bake of the same source made, and nobody has changed since.
@@ -134,7 +184,7 @@ impl Output {
         let stale = self.earlier.grids.iter().filter(|&(path, &made)| {
             self.earlier.source == record.source
                 && !current.contains(&path.to_lowercase())
-                && Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+                && stays_inside(path)
                 && self.holds(path, made)
                 && fs::remove_file(self.folder.join(path)).is_ok()
         });
@@ -142,13 +192,15 @@ impl Output {
     }
 
     fn aside(&self, side: &str, path: &str) -> PathBuf {
-        self.folder.join(WORK).join(side).join(path)
+        self.folder.join(side).join(path)
     }
 
-    /// Clears away staged and kept files, which are usually not there.
+    /// Clears away staged and kept files, which are usually not there, unless the manifest needs them.
     fn sweep(&self) {
-        for side in ["new", "old"] {
-            let _ = fs::remove_dir_all(self.aside(side, ""));
+        if self.unsettled().is_none() {
+            for side in [STAGED, KEPT] {
+                let _ = fs::remove_dir_all(self.folder.join(side));
+            }
         }
     }
 }
@@ -161,4 +213,67 @@ impl Drop for Output {
 
 fn make_parent(file: &Path) -> io::Result<()> {
     file.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+fn duplicate(file: &Path, to: &Path) -> io::Result<()> {
+    // FAT and some shared folders have no hard links.
+    fs::hard_link(file, to).or_else(|_| fs::copy(file, to).map(drop))
+}
+
+fn stays_inside(path: &str) -> bool {
+    Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::ops::ControlFlow;
+    use std::panic::{self, AssertUnwindSafe};
+
+    use super::*;
+    use crate::Job;
+
+    thread_local!(static RENAMES_LEFT: Cell<i32> = const { Cell::new(-1) });
+
+    pub fn perhaps_be_killed() {
+        if RENAMES_LEFT.replace(RENAMES_LEFT.get() - 1) == 0 {
+            panic::resume_unwind(Box::new(()));
+        }
+    }
+
+    fn job(folder: &Path, tile_size: u32) -> Job {
+        fs::create_dir_all(folder.join("effects")).unwrap();
+        for id in ["a", "b", "c"] {
+            let json = serde_json::json!({ "id": id, "name": "", "category": "fx", "kind": "baked", "baked": {
+                "bake": { "frameCount": 1, "fps": 1, "tileSize": tile_size, "loopMode": "loop" },
+                "shader": "glow", "palette": ["red"] } });
+            fs::write(folder.join(format!("effects/{id}.json")), json.to_string()).unwrap();
+        }
+        Job::new(folder.join("effects"), folder.join("out"))
+    }
+
+    /// Each entry's tile size and the width in its PNG's header.
+    fn sizes(out: &Path) -> Vec<u32> {
+        let manifest = Manifest::from_json(&fs::read(out.join(Manifest::FILE)).unwrap()).unwrap();
+        let width = |path| u32::from(fs::read(out.join(path)).unwrap()[19]);
+        manifest.components.iter().flat_map(|entry| [entry.tile_size, width(&entry.atlas_path)]).collect()
+    }
+
+    #[test]
+    fn a_kill_before_any_rename_leaves_all_old_or_all_new() {
+        // The manifest, three grids, the manifest again and the record.
+        for renames in 0..6 {
+            let folder = tempfile::tempdir().unwrap();
+            let (out, expected) = (folder.path().join("out"), if renames == 0 { [4; 6] } else { [8; 6] });
+            job(folder.path(), 4).run().unwrap();
+            RENAMES_LEFT.set(renames);
+            assert!(panic::catch_unwind(AssertUnwindSafe(|| job(folder.path(), 8).run())).is_err());
+            assert_eq!(sizes(&out), expected, "after {renames} renames");
+
+            // The next bake puts them in their places, even if it gets no further.
+            assert!(job(folder.path(), 16).run_with(|_| ControlFlow::Break(())).is_err());
+            assert!(!out.join(STAGED).exists());
+            assert_eq!(sizes(&out), expected, "after {renames} renames and another start");
+        }
+    }
 }

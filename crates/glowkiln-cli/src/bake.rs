@@ -32,7 +32,7 @@ pub struct Options {
 pub fn run(options: Options, templates: Templates) -> anyhow::Result<()> {
     let packing = if options.small { Packing::Small } else { Packing::Fast };
     let job = Job::new(&options.source, &options.out).templates(templates).packing(packing);
-    // Ctrl-C only raises a flag, so that it cannot land between two of the renames that end a bake.
+    // Ctrl-C only raises a flag, so that a bake that it stops can clear away its staged files.
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // A second one ends the program at once, as when it is waiting for another bake's lock.
