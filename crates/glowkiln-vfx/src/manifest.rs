@@ -99,7 +99,12 @@ impl Manifest {
         let manifest: Self = serde_json::from_slice(json).map_err(unreadable)?;
         match manifest.components.iter().position(|entry| !entry.is_sound()) {
             Some(index) => {
-                refuse(format!("components[{index}]"), "its frames, fps and grid do not agree", ADVICE)
+                let problem = format!(
+                    "its frames, fps and grid do not agree, or pass {} frames or {} px",
+                    limits::FRAMES,
+                    limits::GRID
+                );
+                refuse(format!("components[{index}]"), &problem, ADVICE)
             }
             None => Ok(manifest),
         }
@@ -121,6 +126,7 @@ impl Entry {
         let longest = u64::from(self.grid_cols.max(self.grid_rows)) * u64::from(self.tile_size);
         (1..=u64::from(limits::GRID)).contains(&longest)
             && (1..=self.grid_cols * self.grid_rows).contains(&self.frame_count)
+            && self.frame_count <= limits::FRAMES
             && self.fps > 0.0
     }
 

@@ -23,7 +23,7 @@ pub enum AtlasError {
     /// Another page would pass [`AtlasLimits::max_bytes`](crate::AtlasLimits::max_bytes).
     #[error(
         "region \"{name}\" ({width}×{height} px) does not fit in the atlas's {budget_mib} MiB: \
-         free some regions, or raise AtlasLimits::max_bytes"
+         free some regions, or raise AtlasLimits::max_bytes (or page_size, at 63 pages)"
     )]
     Full {
         /// The region.

@@ -33,7 +33,7 @@ impl Files {
 
     fn read(&self, url: &str) -> Result<Vec<u8>, LoadCause> {
         if let Some((_, bytes)) = self.given.iter().rev().find(|(given, _)| given == url) {
-            return Ok(bytes.clone());
+            return if bytes.len() > MAX_FILE_BYTES { Err(LoadCause::HugeFile) } else { Ok(bytes.clone()) };
         }
         let path = url.split(['?', '#']).next().unwrap_or(url);
         if path.contains(':') || path.starts_with("//") {

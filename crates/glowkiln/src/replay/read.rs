@@ -12,6 +12,10 @@ use crate::query::Query;
 /// A file may hold this many steps: two days of play at 60 a second.
 const MAX_STEPS: u64 = 10_368_000;
 
+/// No display that a run was recorded on allows a longer side, or more pixels.
+const MAX_SIDE: u32 = 1 << 16;
+const MAX_PIXELS: u32 = 1 << 24;
+
 /// Why a replay could not be played.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -84,8 +88,8 @@ impl Reader<'_> {
 
     fn surface(&mut self) -> Option<Surface> {
         Some(Surface {
-            max_side: self.word()?,
-            max_pixels: self.word()?,
+            max_side: self.word().filter(|side| (1..=MAX_SIDE).contains(side))?,
+            max_pixels: self.word().filter(|&pixels| pixels <= MAX_PIXELS)?,
             css_size: vec2(self.float()?, self.float()?),
             pixel_ratio: self.float()?,
             max_pixel_ratio: self.float()?,

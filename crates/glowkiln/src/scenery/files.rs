@@ -8,7 +8,7 @@ use glowkiln_draw::Atlas;
 use glowkiln_paint::Picture;
 use glowkiln_world::{FileError, FileProblem, Files, Need, Sheet};
 
-use crate::{LoadError, Tick};
+use crate::{Error, LoadError, Tick};
 
 /// The most files that one may draw in, which also ends any that refer to each other without end.
 const MAX_FILES: usize = 4096;
@@ -48,16 +48,21 @@ impl Tick {
     }
 
     fn require(&mut self, need: Need, needs: Needs, asked: &Rc<RefCell<Vec<Need>>>) {
-        if asked.borrow().contains(&need) || asked.borrow().len() == MAX_FILES {
-            return;
-        }
         asked.borrow_mut().push(need.clone());
         match need {
             Need::Picture(url) => drop(self.prefetch(&url).required()),
             Need::Bytes(url) => {
                 let (path, asked) = (url.clone(), asked.clone());
                 let follow = move |bytes: &[u8], tick: &mut Self| {
-                    needs(&path, bytes).into_iter().for_each(|need| tick.require(need, needs, &asked));
+                    for need in needs(&path, bytes) {
+                        if asked.borrow().contains(&need) {
+                            continue;
+                        }
+                        if asked.borrow().len() == MAX_FILES {
+                            return Err(Error::new("a map or a sheet may be made of 4,096 files"));
+                        }
+                        tick.require(need, needs, &asked);
+                    }
                     Ok(())
                 };
                 self.prefetch_bytes_and(&url, follow).required();

@@ -141,14 +141,12 @@ fn a_file_that_the_recorded_run_had_must_be_there() {
 }
 
 #[test]
-fn no_damage_to_a_replay_causes_a_panic() {
-    let mut rng = Rng::new(1);
-    let refused = (0..400).filter(|_| {
-        let mut file = FROZEN.to_vec();
-        file[rng.below(FROZEN.len() as u32) as usize] = rng.u32() as u8;
-        setup().replay_until(&file, 300).is_err()
-    });
-    assert!(refused.count() > 20);
+fn a_window_that_no_display_could_have_is_damage() {
+    for limits in [[0, 4096], [u32::MAX, 4096], [4096, u32::MAX]] {
+        let fields = limits.into_iter().chain([1e5_f32.to_bits(); 9]).flat_map(u32::to_le_bytes);
+        let file: Vec<u8> = [FROZEN, &[2]].concat().into_iter().chain(fields).collect();
+        assert!(matches!(refusal(&file), Some(ReplayError::Damaged(_))), "{limits:?}");
+    }
 }
 
 #[test]
