@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use glowkiln_build::{Quality, ServeOptions};
+use glowkiln_build::{Quality, Run, ServeOptions};
 
 use crate::repository::Repository;
 
@@ -44,6 +44,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Feed the runtime damaged files and wild calls, or try its limits; see `fuzz --help`
+    #[command(disable_help_flag = true)]
+    Fuzz {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Install the build tools, and print what plain `trunk serve` needs on PATH
     Tools,
 }
@@ -72,6 +78,9 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Test(options) => checks::run(&mut repository, &options)?,
         Task::Bench { arguments } => bench::run(&mut repository, &arguments)?,
+        Task::Fuzz { arguments } => {
+            repository.cargo(&["run", "--quiet", "--package", "glowkiln-fuzz", "--"]).args(arguments).run()?
+        }
         Task::Tools => {
             repository.toolbox.require_for(&repository.project, Quality::Release)?;
             match repository.toolbox.added_folders() {
