@@ -18,6 +18,21 @@ fn vectors_take_their_sines_and_powers_from_libm() {
 }
 
 #[picture_test]
+fn a_quad_turns_by_its_angle_and_exactly_at_quarters() {
+    use glowkiln_draw::frame::Quad;
+    let mut rng = Rng::new(2);
+    for _ in 0..20_000 {
+        let angle = rng.range(-1.0..1.0) * [7.0, 1e3, 1e6][rng.below(3) as usize];
+        let error = Quad::turn(angle).x_axis.distance(Vec2::from_angle(angle));
+        let is_quarter = Quad::turn(angle).x_axis.abs().min_element() == 0.0;
+        assert!(error < if is_quarter { 2e-5 } else { 3e-7 }, "{error} at {angle}");
+    }
+    for (quarters, way) in [(1.0, Vec2::Y), (-2.0, Vec2::NEG_X), (7.0, Vec2::NEG_Y), (12.0, Vec2::X)] {
+        assert_eq!(Quad::turn(quarters * std::f32::consts::FRAC_PI_2).x_axis, way);
+    }
+}
+
+#[picture_test]
 fn the_compiler_does_not_work_out_constant_angles_in_its_own_way() {
     macro_rules! compare {
         ($($y:literal)*) => {$(assert_eq!(vec2(-3.0, $y).to_angle(), libm::atan2f($y, -3.0));)*};

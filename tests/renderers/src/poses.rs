@@ -19,6 +19,8 @@ fn change(ctx: &mut Context, rng: &mut Rng, as_matrix: bool) {
 
 fn draw_something(ctx: &mut Context, rng: &mut Rng, sprite: Sprite) {
     let at = rng.direction() * [0.0, 9.0, 45.0][rng.below(3) as usize];
+    // A corner that lies on whole texels can become a pivot.
+    let at = if rng.below(2) == 0 { at.round() } else { at };
     let to = Rect::at(at, rng.direction() * 12.0);
     ctx.set_fill_style(Color::hex(rng.u32()).with_alpha(0.6));
     match rng.below(8) {

@@ -86,25 +86,17 @@ impl Context {
         }
     }
 
+    #[inline]
     fn draw_whole(&mut self, image: Image, at: Vec2, size: Option<Vec2>) {
-        let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) else {
-            let own = self.image_size(image);
-            return self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
-        };
-        let texels = Quad::unpack_source(stamp.source).size();
-        let size = size.unwrap_or(texels * stamp.unit);
-        let pose = self.lower_pen_posed();
-        let (at, size) = (pose.place(at.min(at + size)), size.abs() * pose.scale);
-        if self.state.pen.sees(at, size.abs().element_sum()) {
-            let cut = self.record_cut(Cut { source: stamp.source, detail: 0, bits: stamp.page });
-            self.put_image(PackedQuad {
-                at,
-                scale: size / texels,
-                angle: pose.angle,
-                color: Color::WHITE,
-                cut,
-            });
+        if !image.sprite().is_some_and(|sprite| self.put_by_corner(sprite, at, size)) {
+            self.draw_whole_in_general(image, at, size);
         }
+    }
+
+    #[inline(never)]
+    fn draw_whole_in_general(&mut self, image: Image, at: Vec2, size: Option<Vec2>) {
+        let own = self.image_size(image);
+        self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
     }
 
     pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
@@ -120,7 +112,7 @@ impl Context {
     pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
         if let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) {
             let pose = self.lower_pen_posed();
-            let (at, scale) = (pose.place(placing.at), placing.scale * pose.scale);
+            let (at, scale) = (pose.place(placing.at), placing.scale * pose.scale());
             let placing =
                 Placing { at, scale, angle: pose.angle + placing.angle * pose.handedness(), ..placing };
             let whole = Quad::unpack_source(stamp.source);

@@ -1,6 +1,7 @@
 //! The drawing context: Canvas 2D's calls, each recorded as quads.
 
 mod clip;
+mod corners;
 mod fill_style;
 mod glyphs;
 mod images;
@@ -59,6 +60,7 @@ pub struct Context {
     pens: u64,
     /// By the index of each sprite's handle.
     prepared: Vec<sprites::Prepared>,
+    cornered: Vec<corners::Cornered>,
     moment: Moment,
     glyphs: glyphs::Glyphs,
     pixel_buffers: Pool<Sprite>,
@@ -85,6 +87,7 @@ impl Context {
             palettes: Vec::new(),
             pens: 0,
             prepared: Vec::new(),
+            cornered: Vec::new(),
             moment: Moment::default(),
             glyphs: glyphs::Glyphs::default(),
             pixel_buffers: Pool::default(),

@@ -129,14 +129,18 @@ pub(super) fn stretch(matrix: Mat2) -> (f32, f32) {
     ((turn - mirror).abs(), turn + mirror)
 }
 
-/// Skips the arithmetic, and keeps it out of the caller's loop, when `by` is white.
+/// Skips the arithmetic, and keeps it out of the caller's loop, when either is white.
 #[inline(always)]
 pub(super) fn multiplied(color: Color, by: Color) -> Color {
     #[inline(never)]
     fn tinted(color: Color, by: Color) -> Color {
         color.tinted(by)
     }
-    if bytemuck::cast::<Color, u32>(by) == u32::MAX { color } else { tinted(color, by) }
+    match [color, by].map(bytemuck::cast::<Color, u32>) {
+        [_, u32::MAX] => color,
+        [u32::MAX, _] => by,
+        _ => tinted(color, by),
+    }
 }
 
 impl Context {
@@ -221,7 +225,7 @@ impl Context {
     }
 
     /// Like [`put`](Self::put), for an image.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put_image(&mut self, quad: PackedQuad) {
         self.watch_for_shrinking(quad.scale);
         self.put(quad);

@@ -4,6 +4,7 @@
 //! an angle and a scale of its own, so it can carry those changes, and needs no matrix made for it alone.
 
 use glam::{Affine2, Mat2, Vec2};
+use wide::f32x4;
 
 use crate::frame::Quad;
 
@@ -15,36 +16,48 @@ const LARGEST_ANGLE: f32 = 1000.0;
 /// Scales, then turns, then moves.
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
-    at: Vec2,
-    /// Both are of one size, though either may be negative.
-    pub scale: Vec2,
+    /// The move, then the scale: one vector, since reading as one what was written in parts stalls.
+    parts: f32x4,
     pub angle: f32,
     /// How many more calls may carry it. It is 0 for [`NONE`](Self::NONE).
     pub calls_left: u32,
 }
 
 impl Pose {
-    pub const NONE: Self = Self { at: Vec2::ZERO, scale: Vec2::ONE, angle: 0.0, calls_left: 0 };
+    pub const NONE: Self = Self { parts: f32x4::from_array([0.0, 0.0, 1.0, 1.0]), angle: 0.0, calls_left: 0 };
+
+    /// Both are of one size, though either may be negative.
+    #[inline(always)]
+    pub fn scale(&self) -> Vec2 {
+        Vec2::from_slice(&self.parts.as_array()[2..])
+    }
 
     /// Where a point goes.
     #[inline(always)]
     pub fn place(&self, point: Vec2) -> Vec2 {
-        let scaled = point * self.scale;
-        self.at
-            + if self.angle == 0.0 || point == Vec2::ZERO { scaled } else { Quad::turn(self.angle) * scaled }
+        Vec2::from_slice(self.moved_parts(point).as_array())
+    }
+
+    #[inline(always)]
+    fn moved_parts(&self, by: Vec2) -> f32x4 {
+        let mut by = by * self.scale();
+        if self.angle != 0.0 && by.x.abs() + by.y.abs() != 0.0 {
+            by = Quad::turn(self.angle) * by;
+        }
+        self.parts + f32x4::from_array([by.x, by.y, 0.0, 0.0])
     }
 
     /// -1 if it mirrors, which makes turns go the other way, and otherwise 1.
     #[inline(always)]
     pub fn handedness(&self) -> f32 {
-        1.0_f32.copysign(self.scale.x * self.scale.y)
+        1.0_f32.copysign(self.scale().element_product())
     }
 
     /// These three give `None` for what a pose cannot hold.
     #[inline(always)]
     pub fn moved(self, by: Vec2) -> Option<Self> {
-        let at = self.place(by);
-        at.is_finite().then_some(Self { at, calls_left: CALLS, ..self })
+        let parts = self.moved_parts(by);
+        parts.is_finite().all().then_some(Self { parts, calls_left: CALLS, ..self })
     }
 
     #[inline(always)]
@@ -55,11 +68,18 @@ impl Pose {
 
     #[inline(always)]
     pub fn scaled(self, by: Vec2) -> Option<Self> {
-        let scale = self.scale * by;
-        (by.x.abs() == by.y.abs() && scale.x.is_normal()).then_some(Self { scale, calls_left: CALLS, ..self })
+        let parts = self.parts * f32x4::from_array([1.0, 1.0, by.x, by.y]);
+        (by.x.abs() == by.y.abs() && parts.as_array()[2].is_normal()).then_some(Self {
+            parts,
+            calls_left: CALLS,
+            ..self
+        })
     }
 
     pub fn matrix(&self) -> Affine2 {
-        Affine2 { matrix2: Quad::turn(self.angle) * Mat2::from_diagonal(self.scale), translation: self.at }
+        Affine2 {
+            matrix2: Quad::turn(self.angle) * Mat2::from_diagonal(self.scale()),
+            translation: self.place(Vec2::ZERO),
+        }
     }
 }

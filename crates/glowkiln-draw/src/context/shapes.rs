@@ -28,7 +28,7 @@ impl Context {
             return self.put_box(self.state.fill, Rect::new(x, y, width, height), 0.0, [0.0; 2]);
         };
         let pose = self.lower_pen_posed();
-        let (at, scale) = (pose.place(vec2(x, y)), vec2(width, height) * pose.scale);
+        let (at, scale) = (pose.place(vec2(x, y)), vec2(width, height) * pose.scale());
         if self.state.pen.sees(at, scale.abs().element_sum()) {
             self.features.insert(Features::BOXES);
             let cut = self.record_cut(Cut { source: [0; 2], detail: 0, bits: Kind::Box.bits() });

@@ -131,8 +131,8 @@ impl Context {
             }
             self.prepared[index] = prepared;
         }
-        let (at, scale) = (pose.place(at), pose.scale * stamp.unit);
-        if !self.state.pen.sees(at, reach * pose.scale.x.abs()) {
+        let (at, scale) = (pose.place(at), pose.scale() * stamp.unit);
+        if !self.state.pen.sees(at, reach * pose.scale().x.abs()) {
             return Found::OutOfSight;
         }
         self.watch_for_shrinking(scale);
@@ -150,7 +150,7 @@ impl Context {
     fn put_grown_sprite(&mut self, sprite: Sprite, at: Vec2, scale: Vec2, angle: f32, color: Color) -> bool {
         let reach = self.atlas.stamp(sprite).map_or(0.0, |stamp| stamp.reach * stamp.unit);
         let pose = self.lower_pen_posed();
-        let seen = self.state.pen.sees(pose.place(at), reach * (scale * pose.scale).abs().max_element());
+        let seen = self.state.pen.sees(pose.place(at), reach * (scale * pose.scale()).abs().max_element());
         if seen {
             self.put_sprite(sprite, None, at, scale, angle, color);
         }

@@ -116,16 +116,17 @@ impl Context {
     pub fn save(&mut self) {
         // Otherwise each `restore` would forget the pen, and it would be filled again.
         self.fill_pen();
-        self.saved.push(self.state);
+        self.saved.extend_from_slice(std::slice::from_ref(&self.state));
     }
 
     /// Pops the drawing state. With nothing saved, it does nothing.
     #[inline]
     pub fn restore(&mut self) {
         if self.saved.len() > self.saved_floor
-            && let Some(state) = self.saved.pop()
+            && let Some(state) = self.saved.last()
         {
-            self.state = state;
+            self.state = *state;
+            self.saved.truncate(self.saved.len() - 1);
             self.choose_material();
         }
     }
@@ -168,7 +169,10 @@ impl Context {
     #[inline]
     pub fn set_tint(&mut self, tint: Color) {
         self.state.tint = tint;
-        self.state.modulation = tint.with_alpha(f32::from(tint.a) / 255.0 * self.state.alpha);
+        // Written as one word, since it is soon read as one.
+        let (bits, alpha) =
+            (u32::from_le_bytes(bytemuck::cast(tint)), (f32::from(tint.a) * self.state.alpha + 0.5) as u32);
+        self.state.modulation = bytemuck::cast((bits & 0xff_ffff | alpha << 24).to_le_bytes());
     }
 
     /// How what is drawn meets what is there.

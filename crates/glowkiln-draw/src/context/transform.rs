@@ -23,8 +23,7 @@ impl Context {
     pub fn rotate(&mut self, angle: f32) {
         match self.state.pose.turned(angle) {
             Some(pose) => self.set_pose(pose),
-            None if angle.is_finite() => self.transform(Affine2::from_mat2(Quad::turn(angle))),
-            None => {}
+            None => self.transform(Affine2::from_mat2(Quad::turn(angle))),
         }
     }
 
@@ -73,7 +72,7 @@ impl Context {
     }
 
     /// Puts the pose into the matrix, which is then all of the transform.
-    #[inline]
+    #[inline(never)]
     pub(super) fn settled_transform(&mut self) -> Affine2 {
         if self.state.pose.calls_left > 0 {
             (self.state.matrix, self.state.pose) = (self.state.transform(), Pose::NONE);

@@ -1,10 +1,9 @@
 //! What every drawing call comes down to.
 
-use std::f32::consts::FRAC_2_PI;
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
-use wide::f32x4;
 
 use super::Style;
 
@@ -116,15 +115,21 @@ impl Quad {
     }
 
     /// What an `angle` does to a quad. It is exact at quarter turns, as the shader's is.
+    #[inline(never)]
     pub fn turn(angle: f32) -> Mat2 {
-        if angle == 0.0 {
-            return Mat2::IDENTITY;
-        }
-        // A third of the time and size of libm's, which stays exact for angles of billions.
-        let (sin, cos) = f32x4::splat(angle).sin_cos();
-        let (way, quarters) = (vec2(cos.as_array()[0], sin.as_array()[0]), angle * FRAC_2_PI);
-        let way =
-            if (quarters - quarters.round_ties_even()).abs() < 1e-5 { (way + 0.5).floor() } else { way };
+        // libm's sine and cosine take five times as long, to be right in a last bit that no pixel shows.
+        const QUARTERS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        // Adding 1.5 × 2^52 rounds, and leaves the whole number in the low bits.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        let quarters = f64::from(angle) * FRAC_2_PI;
+        let whole = quarters + ROUNDER;
+        let rest = ((quarters - (whole - ROUNDER)) * FRAC_PI_2) as f32;
+        let rest = if rest.abs() < 1.6e-5 { 0.0 } else { rest };
+        let square = rest * rest;
+        let sin = rest + rest * square * (-1.0 / 6.0 + square * (1.0 / 120.0 - square * (1.0 / 5080.0)));
+        let cos = 1.0
+            + square * (-0.5 + square * (1.0 / 24.0 + square * (-1.0 / 720.0 + square * (1.0 / 40_600.0))));
+        let way = QUARTERS[whole.to_bits() as usize & 3].rotate(vec2(cos, sin));
         Mat2::from_cols(way, way.perp())
     }
 
