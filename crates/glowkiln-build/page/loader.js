@@ -6,12 +6,15 @@ const SLOW_MS = 10000;
 const CHECK_MS = 1000;
 /** How long it then waits for that to arrive. After this it is played on the next visit. */
 const UPDATE_MS = 15000;
+/** How long the deferred part of the game, which is small, may take. */
+const DEFERRED_MS = 30000;
 
 const card = /** @type {HTMLElement} */ (document.getElementById('glowkiln-loading'));
 const bar = card.getElementsByTagName('progress')[0];
 const program = /** @type {HTMLLinkElement} */ (document.getElementById('glowkiln-program'));
+const wasmUrl = String(program.dataset.wasm);
 const stamp = document.querySelector('meta[name=glowkiln-build]')?.getAttribute('content') ?? '';
-const [version, wasmBytes] = stamp.split('/');
+const [version, wasmBytes, isSplit] = stamp.split('/');
 const playsOffline = document.querySelector('link[rel=manifest]') !== null;
 
 let heardAt = Date.now();
@@ -43,8 +46,8 @@ async function follow(response) {
   }
 }
 
-async function fetchWasm() {
-  const url = String(program.dataset.wasm);
+/** @param {string} url */
+async function fetchWasm(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: the server answered ${response.status}`);
   const followed = follow(response.clone());
@@ -82,10 +85,48 @@ async function takeUpdate() {
   show('loading');
 }
 
-/** Stores the whole game for offline play, and has this page served from that store from now on. */
-async function keepOffline() {
+/**
+ * Stores the game for offline play, and has this page served from that store from now on.
+ * @param {string} message for the worker
+ */
+async function keepOffline(message) {
+  if (!playsOffline) return;
   const registration = await navigator.serviceWorker.register('sw.js', { updateViaCache: 'none' });
-  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(version);
+  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(message);
+}
+
+/**
+ * @param {'download' | 'start'} stage
+ * @param {unknown} error
+ */
+function fail(stage, error) {
+  console.error(error);
+  document.body.append(card);
+  show(stage, error);
+  if (stage === 'download') addEventListener('online', () => location.reload());
+}
+
+/**
+ * Lets the game ask for its software renderer and its debug panel, which most players never need.
+ * @param {Promise<WebAssembly.Exports>} started
+ */
+function offerDeferred(started) {
+  let hasArrived = false;
+  /** @type {Promise<void> | undefined} */
+  let request;
+  const fetchDeferred = async () => {
+    const url = wasmUrl.replace(/_bg\.wasm$/, '_deferred.wasm');
+    const module = await Promise.race([fetchWasm(url), pause(DEFERRED_MS)]);
+    if (!module) throw new Error(`${url}: the server did not answer`);
+    await WebAssembly.instantiate(module, { main: await started });
+    hasArrived = true;
+    keepOffline(`${version} deferred`).catch(() => {});
+  };
+  const glowkilnRequestDeferred = () => {
+    request ??= fetchDeferred().catch((error) => fail('download', error));
+    return hasArrived;
+  };
+  Object.assign(window, { glowkilnRequestDeferred });
 }
 
 async function start() {
@@ -94,20 +135,22 @@ async function start() {
   const watch = setInterval(() => {
     if (card.dataset.state !== 'updating') show(Date.now() - heardAt > SLOW_MS ? 'slow' : 'loading');
   }, 500);
+  /** @type {'download' | 'start'} */
   let failure = 'download';
   try {
-    const downloaded = Promise.all([import(program.href), fetchWasm()]);
+    const downloaded = Promise.all([import(program.href), fetchWasm(wasmUrl)]);
     const [bindings, module] = await downloaded.finally(() => updated).finally(() => clearInterval(watch));
     show('loading');
     failure = 'start';
-    if (playsOffline) keepOffline().catch(() => {});
-    await bindings.default({ module_or_path: module });
+    keepOffline(version).catch(() => {});
+    // The game's `main` runs only after this turn, since instantiating is asynchronous.
+    const started = bindings.default({ module_or_path: module });
+    if (isSplit) offerDeferred(started);
+    await started;
     Object.assign(window, { wasmBindings: bindings });
     dispatchEvent(new CustomEvent('glowkiln-started', { detail: bindings }));
   } catch (error) {
-    console.error(error);
-    show(failure, error);
-    if (failure === 'download') addEventListener('online', () => location.reload());
+    fail(failure, error);
   }
 }
 

@@ -34,10 +34,9 @@ impl Site {
         let version = offline::version(&files);
         let wasm_bytes = files::wasm(&files).map_or(0, |(_, wasm)| wasm.len());
         let html = fs_err::read_to_string(built.join("index.html"))?;
-        files.insert(
-            "index.html".into(),
-            html.replacen(template::STAMP, &format!("{version}/{wasm_bytes}"), 1).into(),
-        );
+        let split = if files::deferred(&files).is_some() { "/split" } else { "" };
+        let stamp = format!("{version}/{wasm_bytes}{split}");
+        files.insert("index.html".into(), html.replacen(template::STAMP, &stamp, 1).into());
         if page.offline {
             offline::add_worker(page, &version, &mut files);
         }

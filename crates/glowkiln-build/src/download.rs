@@ -6,7 +6,7 @@ use std::io::Write;
 use flate2::{Compression, write::GzEncoder};
 
 use crate::error::{BuildError, Result};
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::page::Page;
 
 /// The gzipped size of one page, in bytes.
@@ -18,6 +18,8 @@ pub struct Download {
     pub wasm: u64,
     /// Its JavaScript, HTML and CSS, with the service worker.
     pub scripts: u64,
+    /// The wasm that is fetched only without WebGL2, or for `?debug`.
+    pub deferred: u64,
     /// Everything else: pictures, sounds, the icon.
     pub assets: u64,
 }
@@ -29,6 +31,7 @@ impl Download {
             let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
             gzip.write_all(bytes)?;
             *match name.rsplit('.').next() {
+                _ if files::deferred(files) == Some(name) => &mut download.deferred,
                 Some("wasm") => &mut download.wasm,
                 Some("js" | "mjs" | "html" | "css") => &mut download.scripts,
                 _ => &mut download.assets,
@@ -55,11 +58,12 @@ impl Download {
 
 impl fmt::Display for Download {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [program, wasm, scripts, assets] =
-            [self.program(), self.wasm, self.scripts, self.assets].map(|bytes| bytes as f64 / 1000.0);
+        let [program, wasm, scripts, deferred, assets] =
+            [self.program(), self.wasm, self.scripts, self.deferred, self.assets]
+                .map(|bytes| bytes as f64 / 1000.0);
         write!(
             f,
-            "{:<12}{program:6.1} KB gzipped (wasm {wasm:.1}, scripts {scripts:.1}), and {assets:.1} KB of assets",
+            "{:<12}{program:6.1} KB gzipped (wasm {wasm:.1}, scripts {scripts:.1}), {deferred:.1} KB more without WebGL2, and {assets:.1} KB of assets",
             self.page
         )
     }

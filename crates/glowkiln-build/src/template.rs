@@ -16,9 +16,11 @@ pub(crate) const STAMP: &str = "glowkiln-unstamped";
 /// The least that Chrome installs a game with.
 const SMALLEST_ICON: usize = 192;
 
-/// wasm-opt must be told each feature that Rust uses by default, and SIMD.
+/// wasm-opt must be told each feature that Rust uses by default, and SIMD. Nothing lies in the first
+/// kilobyte of memory but the far end of the stack, and large functions compress better left apart.
 const WASM_OPT_FLAGS: &str = "--enable-simd --enable-bulk-memory --enable-sign-ext --enable-mutable-globals \
-    --enable-nontrapping-float-to-int --enable-reference-types --enable-multivalue --strip-debug --strip-producers";
+    --enable-nontrapping-float-to-int --enable-reference-types --enable-multivalue --strip-debug --strip-producers \
+    --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=60 --converge";
 
 /// What a page is being built for.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +83,7 @@ pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path)
             ""
         },
         wasm_opt_flags = WASM_OPT_FLAGS,
-        wasm_opt = if purpose == Purpose::Dist(Quality::Release) { "s" } else { "0" },
+        wasm_opt = if purpose == Purpose::Dist(Quality::Release) { "z" } else { "0" },
         links = links.join("\n"),
         body = body.unwrap_or_default(),
         loading = include_str!("../page/loading.html"),

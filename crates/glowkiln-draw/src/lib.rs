@@ -3,6 +3,7 @@
 mod atlas;
 mod camera;
 mod context;
+mod deferred;
 mod error;
 pub mod frame;
 mod passes;
@@ -13,6 +14,7 @@ mod slots;
 pub use atlas::{Atlas, AtlasError, AtlasLimits, Font, RegionInfo, Scope, Sprite};
 pub use camera::Camera;
 pub use context::{Blend, Context, FillStyle, Image, Moment, NineSlice, Pattern, Repeat, SpriteDraw, Vertex};
+pub use deferred::Deferred;
 pub use error::DrawError;
 pub use frame::{Frame, RenderStats};
 pub use passes::{Bloom, Effect, Layer, Light, Phase, Uniform, Uniforms};

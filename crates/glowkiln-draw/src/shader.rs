@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use glowkiln_paint::{Picture, Pixel};
 
+use crate::deferred::{Deferred, mark_caller};
 use crate::frame::rows::Window;
 use crate::frame::sampling::{channels, sample};
 use crate::frame::{Frame, LightMap, ShaderCall, Texture, Value};
@@ -34,7 +35,7 @@ pub struct Shader {
     pub library: &'static str,
     /// Draws the effect without WebGL2. With none, the software renderer passes the scene through
     /// unchanged, leaves a new layer clear, and draws sprites plainly.
-    pub twin: Option<Twin>,
+    pub twin: Option<Deferred<Twin>>,
 }
 
 impl Shader {
@@ -50,7 +51,7 @@ impl Shader {
 
     /// Gives an effect a function that sets every pixel of its picture as the GLSL would.
     pub const fn with_twin(self, twin: Twin) -> Self {
-        Self { twin: Some(twin), ..self }
+        Self { twin: Some(Deferred::new(twin)), ..self }
     }
 }
 
@@ -70,6 +71,7 @@ impl<'a> EffectInputs<'a> {
         light_map: Option<LightMap>,
         textures: &'a dyn Fn(Texture) -> &'a Picture,
     ) -> Self {
+        mark_caller();
         let light_map = light_map.map(|map| (map, textures(map.texture)));
         Self { uniforms: &frame.uniforms[call.uniforms.clone()], vectors: frame.vectors, textures, light_map }
     }

@@ -3,6 +3,8 @@
 //! Implement [`Game`], and hand it to [`run`] in a browser or to [`Headless`] in a test.
 //! `use glowkiln::prelude::*` brings in what most games name.
 
+#[cfg(all(target_arch = "wasm32", feature = "allocator"))]
+mod allocator;
 mod audio;
 mod config;
 mod device;

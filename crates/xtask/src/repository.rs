@@ -13,9 +13,8 @@ const NODE: Tool =
 /// The most that a page's wasm and scripts may come to after gzip, in KB.
 fn budget_kb(page: &str) -> u64 {
     match page {
+        "sprites" => 115,
         "hello" => 160,
-        // Over a whole game's 320: it links the Tiled reader, lights, sand, water, UI, sound and saves.
-        "lantern" => 345,
         // A tool, not a game: it carries every template, a JSON reader and a PNG encoder.
         "workbench" => 400,
         // Not a game either: it links every effect and every file reader at once.

@@ -7,10 +7,11 @@ use wide::f32x4;
 use crate::frame::rows::{Four, Window, by_fours, columns};
 use crate::{EffectInputs, Shader};
 
-pub(super) static PRESENT: Shader = Shader::new("present.glsl", include_str!("../../shaders/present.glsl"));
+pub(super) static PRESENT: Shader =
+    Shader::new("present.glsl", include_str!("../../shaders/present.glsl")).with_twin(twin);
 /// With no UI apart, half the reads of a pass that covers every pixel of the screen.
 pub(super) static PRESENT_SCENE: Shader =
-    Shader::new("present_scene.glsl", include_str!("../../shaders/present_scene.glsl"));
+    Shader::new("present_scene.glsl", include_str!("../../shaders/present_scene.glsl")).with_twin(twin);
 
 /// Sharp bilinear: a screen pixel is blended only if an edge between two of the game's runs through it.
 #[inline(always)]

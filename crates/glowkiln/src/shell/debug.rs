@@ -1,9 +1,10 @@
 //! `?debug`: the statistics, the atlas's pages, and a link to the replay.
 
-use glowkiln_draw::Context;
+use glowkiln_draw::{Context, Deferred};
 use glowkiln_paint::{Color, Rect, vec2};
 use web_sys::{Event, HtmlElement};
 
+use super::deferred;
 use super::dom::{append, listen};
 use super::notices::link_to_replay;
 use crate::Tick;
@@ -12,6 +13,9 @@ const PANEL: &str = "position:absolute;left:env(safe-area-inset-left);top:env(sa
     background:#000b;color:#bfe;font:11px/1.35 ui-monospace,monospace;white-space:pre-wrap;pointer-events:none";
 const LINK: &str = "display:inline-block;padding:10px 0 4px;color:#ffc14d;pointer-events:auto";
 const REFRESH_MS: f64 = 500.0;
+
+static WRITE_FIGURES: Deferred<fn(&mut DebugPanel, &Tick)> = Deferred::new(DebugPanel::write_figures);
+static LAY_OUT_PAGES: Deferred<fn(&DebugPanel, &mut Context)> = Deferred::new(DebugPanel::lay_out_pages);
 
 pub(super) struct DebugPanel {
     figures: HtmlElement,
@@ -39,13 +43,21 @@ impl DebugPanel {
     }
 
     pub fn update(&mut self, now_ms: f64, tick: &Tick) {
-        let stats = tick.stats();
-        self.uploaded_bytes += stats.render.uploaded_bytes;
-        if now_ms < self.due_ms {
-            return;
+        self.uploaded_bytes += tick.stats.render.uploaded_bytes;
+        if now_ms >= self.due_ms && deferred::has_arrived() {
+            self.due_ms = now_ms + REFRESH_MS;
+            WRITE_FIGURES.get()(self, tick);
         }
-        self.due_ms = now_ms + REFRESH_MS;
-        let canvas = tick.screen.canvas_size();
+    }
+
+    pub fn draw_pages(&self, ctx: &mut Context) {
+        if deferred::has_arrived() {
+            LAY_OUT_PAGES.get()(self, ctx);
+        }
+    }
+
+    fn write_figures(&mut self, tick: &Tick) {
+        let (stats, canvas) = (tick.stats(), tick.screen.canvas_size());
         self.figures.set_text_content(Some(&format!(
             "{} {}×{} ({}%), {} fps\n{} quads, {} draws\n{} KiB uploaded lately\natlas regions {}, pages {}\n\
              textures {} MiB, wasm {} MiB\n{} loading, seed {}{}",
@@ -68,7 +80,7 @@ impl DebugPanel {
     }
 
     /// Lays the pages out from the bottom left.
-    pub fn draw_pages(&self, ctx: &mut Context) {
+    fn lay_out_pages(&self, ctx: &mut Context) {
         let (area, pages) = (ctx.screen().overlay_safe_area(), ctx.atlas().page_count());
         let columns = if self.has_large_pages {
             pages.max(1).isqrt() + u32::from(pages.isqrt().pow(2) < pages)

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use glowkiln_draw::{Frame, PixelFit, RenderStats, Scaling, Screen};
+use glowkiln_draw::{Deferred, Frame, PixelFit, RenderStats, Scaling, Screen};
 use glowkiln_gl::{GlError, GlRenderer};
 use glowkiln_paint::{Pixel, UVec2, Vec2};
 use glowkiln_soft::SoftRenderer;
@@ -11,6 +11,7 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Event, HtmlCanvasElement, HtmlElement, ImageData};
 
+use super::deferred;
 use super::dom::{create, listen};
 use super::notices::log_error;
 use crate::{Error, Renderer, Result};
@@ -109,6 +110,7 @@ impl Display {
                 if !matches!(error, GlError::Unavailable) {
                     log_error(&error.to_string());
                 }
+                self.forces_soft = true;
                 self.open_soft()?;
             }
         }
@@ -116,6 +118,9 @@ impl Display {
     }
 
     fn open_soft(&mut self) -> Result<()> {
+        if !deferred::has_arrived() {
+            return Ok(());
+        }
         // A canvas keeps its first kind of context for ever. At size 0 the old one holds no memory.
         self.canvas.set_width(0);
         self.canvas.remove();
@@ -153,7 +158,7 @@ impl Display {
                 Err(GlError::ContextLost) => self.state = State::Lost { waited_ms: 0.0 },
                 rendered => return rendered,
             },
-            State::Soft(soft) => return Ok(soft.render(frame)),
+            State::Soft(soft) => return Ok(RENDER_SOFT.get()(soft, frame)),
             State::Unopened | State::Lost { .. } => {}
         }
         Ok(RenderStats::default())
@@ -168,6 +173,8 @@ fn new_canvas(stage: &HtmlElement, scaling: Scaling) -> HtmlCanvasElement {
     stage.insert_before(&canvas, stage.first_child().as_ref()).ok();
     canvas.unchecked_into()
 }
+
+static RENDER_SOFT: Deferred<fn(&mut Soft, &Frame<'_>) -> RenderStats> = Deferred::new(Soft::render);
 
 struct Soft {
     renderer: SoftRenderer,

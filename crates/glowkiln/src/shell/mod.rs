@@ -2,6 +2,7 @@
 
 mod audio;
 mod debug;
+mod deferred;
 mod display;
 mod dom;
 mod driver;

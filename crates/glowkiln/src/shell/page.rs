@@ -18,7 +18,7 @@ use super::stage::Stage;
 use crate::engine::{Engine, Event, Launch};
 use crate::query::Query;
 use crate::service::{Host, Services};
-use crate::{Config, Result};
+use crate::{Config, Renderer, Result};
 
 /// The largest texture that WebGL2 promises.
 const SURE_SIDE: u32 = 2048;
@@ -56,7 +56,8 @@ impl Page {
         let mut display = Display::new(&stage.element, config.scaling, query.get("renderer") == Some("soft"));
         if config.atlas.page_size > SURE_SIDE {
             display.refresh(0.0)?;
-            let max_side = if display.can_draw() { display.max_side } else { SURE_SIDE };
+            let is_known = display.can_draw() || display.renderer() == Renderer::Soft;
+            let max_side = if is_known { display.max_side } else { SURE_SIDE };
             config.atlas.page_size = config.atlas.page_size.min(max_side);
         }
         config.adapts_resolution &= query.get("resolution") != Some("fixed");
