@@ -1,33 +1,37 @@
 // Patterns, and the choice between them and gradients.
 #ifdef PAINTS
-vec4 pattern_texel(vec2 cell, vec4 source, uvec4 head) {
-    vec2 size = source.zw - source.xy;
-    vec2 kept = clamp(cell, vec2(0.0), size - 1.0);
-    vec2 wrapped = cell - size * floor((cell + 0.5) / size);
+vec4 pattern_texel(vec2 cell, vec4 tile, uvec4 head) {
+    vec2 kept = clamp(cell, vec2(0.0), tile.zw - 1.0);
+    vec2 wrapped = cell - tile.zw * floor((cell + 0.5) / tile.zw);
     uvec2 outside = (head.zz >> uvec2(0, 16)) & 3u;
     if ((outside.x == 2u && kept.x != cell.x) || (outside.y == 2u && kept.y != cell.y)) return vec4(0.0);
-    vec2 texel = source.xy + mix(kept, wrapped, equal(outside, uvec2(1))) + 0.5;
+    vec2 texel = tile.xy + mix(kept, wrapped, equal(outside, uvec2(1))) + 0.5;
     return looked_up(tap(texel, float(head.y)), int(head.w));
 }
 
 vec4 painted(int offset) {
+    // Backgrounds cover the screen, so away from a copy's edges a pattern takes one tap and no record.
+    vec4 tile = floor(v_tile + 0.5);
+    vec2 within = v_mode.z > 0.5 ? v_paint.xy : floor(v_paint.xy) + 0.5;
+    if (v_paint.w > 0.5) within -= tile.zw * floor(within / tile.zw);
+    vec2 room = min(within, tile.zw - within);
+    if (abs(v_paint.w) > 0.5 && min(room.x, room.y) >= 0.5) return tap(tile.xy + within, abs(v_paint.w) - 1.0);
+
     uvec4 head = record(offset);
-    vec4 first = floats(offset + 1);
-    uvec4 rest = record(offset + 2);
-    vec2 last = uintBitsToFloat(rest.xy);
     if (head.x == 3u) {
-        vec4 source = texel_rect(rest.zw);
-        vec2 texel = mat2(first) * v_paint.xy + last;
-        texel = v_mode.z > 0.5 && head.w == 0u ? texel - 0.5 : floor(texel);
+        vec2 texel = v_mode.z > 0.5 && head.w == 0u ? v_paint.xy - 0.5 : floor(v_paint.xy);
         vec2 cell = floor(texel);
-        vec2 weight = texel - cell;
-        return mix(
-            mix(pattern_texel(cell, source, head), pattern_texel(cell + vec2(1, 0), source, head), weight.x),
-            mix(pattern_texel(cell + vec2(0, 1), source, head), pattern_texel(cell + 1.0, source, head), weight.x),
-            weight.y);
+        vec4 sum = vec4(0.0);
+        // Unsmoothed, the first has all of the weight.
+        for (int index = texel == cell ? 0 : 3; index >= 0; index--) {
+            vec2 corner = vec2(index & 1, index >> 1);
+            vec2 weight = abs(1.0 - corner - (texel - cell));
+            sum += weight.x * weight.y * pattern_texel(cell + corner, tile, head);
+        }
+        return sum;
     }
 #ifdef GRADIENTS
-    return gradient_paint(offset, head, first, last);
+    return gradient_paint(offset, head, floats(offset + 1), floats(offset + 2).xy);
 #else
     return vec4(0.0);
 #endif

@@ -93,7 +93,17 @@ void main() {
     }
 
 #ifdef PAINTS
-    v_paint = vec3(point, kind == 0u ? 0u : detail);
+    int paint = kind == 0u ? 0 : int(detail);
+    v_paint = vec4(point, paint, 0.0);
+    v_tile = vec4(0.0);
+    uvec4 head = record(paint);
+    if (head.x == 3u) {
+        uvec4 rest = record(paint + 2);
+        v_paint.xy = mat2(floats(paint + 1)) * point + uintBitsToFloat(rest.xy);
+        v_paint.w = head.w == 0u ? float(head.y + 1u) * (head.z == 0x10001u ? 1.0 : -1.0) : 0.0;
+        v_tile = texel_rect(rest.zw);
+        v_tile.zw -= v_tile.xy;
+    }
 #endif
 #ifdef CLIPS
     v_clip = floats(int(placement.z));

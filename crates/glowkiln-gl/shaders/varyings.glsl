@@ -12,8 +12,11 @@ VARYING vec4 v_mode;
 VARYING vec4 v_source;
 #endif
 #ifdef PAINTS
-// The position in the quad's own coordinates, and the paint's table offset.
-VARYING vec3 v_paint;
+// The position in a gradient's coordinates or a pattern's texels, and the paint's table offset. Last, for
+// a pattern of plain colours, its page plus 1: negative unless it repeats both ways.
+VARYING vec4 v_paint;
+// A pattern's corner on its page, and its size.
+VARYING vec4 v_tile;
 #endif
 #ifdef CLIPS
 VARYING vec4 v_clip;

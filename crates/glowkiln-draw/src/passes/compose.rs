@@ -56,6 +56,8 @@ struct Composer<'a> {
     ui: Option<Canvas>,
     /// The frame's light map, once its texture has been drawn.
     light_map: Option<LightMap>,
+    /// How many effects are still to run on the finished scene.
+    effects_left: usize,
 }
 
 impl Context {
@@ -95,20 +97,18 @@ impl<'a> Composer<'a> {
     fn new(ctx: &'a mut Context, screen: Screen) -> Self {
         let passes = &mut ctx.passes;
         let (size, clear) = (screen.scene_size(), passes.background);
-        let direct = size == screen.viewport().size()
-            && screen.scale() == screen.density()
-            && (passes.normals.is_none() || clear.is_none())
-            && passes.steps.iter().all(|step| step.phase == Phase::Layers);
+        let effects_left = passes.steps.iter().filter(|step| step.phase != Phase::Layers).count();
+        let direct =
+            is_unscaled(&screen) && (passes.normals.is_none() || clear.is_none()) && effects_left == 0;
         let mut scene = Canvas::offscreen(if direct { 0 } else { passes.claim_offscreen(size) }, size, clear);
         if direct {
             (scene.target, scene.viewport) = (Target::Screen, screen.viewport());
         }
-        let has_effects = passes.steps.iter().any(|step| step.phase != Phase::Layers);
-        let glow = (passes.glows && has_effects).then(|| passes.claim_offscreen(size));
+        let glow = (passes.glows && effects_left > 0).then(|| passes.claim_offscreen(size));
         let apart = !direct && passes.slide.is_some() && passes.has_quads(Phase::Ui as u16);
         let ui = apart.then(|| Canvas::offscreen(passes.claim_offscreen(size), size, Some(Color::CLEAR)));
         let light_map = passes.light_map.filter(|map| !matches!(map.texture, Texture::Offscreen(_)));
-        Self { ctx, screen, scene, spare: None, glow, ui, light_map }
+        Self { ctx, screen, scene, spare: None, glow, ui, light_map, effects_left }
     }
 
     fn compose(mut self) {
@@ -134,6 +134,7 @@ impl<'a> Composer<'a> {
             for index in 0..self.ctx.passes.steps.len() {
                 let step = self.ctx.passes.steps[index];
                 if step.phase == phase {
+                    self.effects_left -= usize::from(phase != Phase::Layers);
                     self.run(step);
                     let made = step.layer.map(Texture::Offscreen);
                     self.light_map =
@@ -147,7 +148,8 @@ impl<'a> Composer<'a> {
         let canvas = self.ui.as_mut().filter(|_| phase == Phase::Ui).unwrap_or(&mut self.scene);
         let mut pass = draw(self.ctx, phase as u16, canvas);
         if phase <= Phase::OverLit {
-            (pass.glow, pass.light_map) = (self.glow, self.light_map);
+            (pass.glow, pass.light_map) =
+                (self.glow.filter(|_| pass.target != Target::Screen), self.light_map);
         }
         if phase == Phase::Scene && pass.target != Target::Screen {
             pass.normals = self.ctx.passes.normals.and_then(Context::layer_target);
@@ -190,9 +192,15 @@ impl<'a> Composer<'a> {
 
     /// Runs an effect from `canvas` into another target, which takes its place.
     fn replace(&mut self, call: u16, phase: Phase, canvas: Canvas) -> Canvas {
-        let target = self.spare.unwrap_or_else(|| self.ctx.passes.claim_offscreen(canvas.viewport.size()));
+        // The last goes straight to the screen if it can, which saves a pass over every pixel.
+        let next = if self.effects_left == 0 && self.ctx.passes.slide.is_none() && is_unscaled(&self.screen) {
+            Canvas { target: Target::Screen, viewport: self.screen.viewport(), ..canvas }
+        } else {
+            let target =
+                self.spare.unwrap_or_else(|| self.ctx.passes.claim_offscreen(canvas.viewport.size()));
+            Canvas { target: Target::Offscreen(target), ..canvas }
+        };
         self.spare = if let Target::Offscreen(old) = canvas.target { Some(old) } else { None };
-        let next = Canvas { target: Target::Offscreen(target), ..canvas };
         self.ctx.passes.calls[usize::from(call)].fallback =
             |inputs, same| same.pixels_mut().copy_from_slice(inputs.picture("scene").pixels());
         self.run_effect(call, phase, canvas, next);
@@ -241,6 +249,10 @@ impl<'a> Composer<'a> {
         let work = Work::Effect(passes.calls.len() as u16 - 1);
         passes.passes.push(Pass { light_map: self.light_map, clear: None, ..to.pass(work) });
     }
+}
+
+fn is_unscaled(screen: &Screen) -> bool {
+    screen.scene_size() == screen.viewport().size() && screen.scale() == screen.density()
 }
 
 fn draw(ctx: &mut Context, drawing: u16, canvas: &mut Canvas) -> Pass {
