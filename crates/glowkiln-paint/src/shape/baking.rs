@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use super::scan::{View, fill_path};
 use super::{Coat, Shape};
 use crate::blur::REACH;
-use crate::{Bake, Fill, PaintError, Path, Picture, Rect};
+use crate::{Bake, Color, Fill, PaintError, Path, Picture, Rect};
 
 /// A thin stroke's glow is strengthened until it is about this opaque beside the stroke.
 const GLOW_STRENGTH: f32 = 0.55;
@@ -63,7 +63,14 @@ impl<'a> Plan<'a> {
         let view = View { scale: self.scale, corner };
         for (coat, area) in self.shape.coats.iter().zip(&self.areas) {
             let even_odd = self.shape.even_odd && coat.stroke_width.is_none();
-            fill_path(picture, view, area, even_odd, instead.unwrap_or(&coat.fill));
+            let fill = match (instead, &coat.fill) {
+                // A coat that can be seen through would show a stronger glow as a solid fill.
+                (Some(&Fill::Solid(glow)), Fill::Solid(own)) => {
+                    &Fill::Solid(Color { a: glow.a.min(own.a), ..glow })
+                }
+                _ => instead.unwrap_or(&coat.fill),
+            };
+            fill_path(picture, view, area, even_odd, fill);
         }
     }
 

@@ -92,6 +92,14 @@ fn a_thin_stroke_glows_visibly_in_its_own_colour() {
 }
 
 #[test]
+fn a_faint_fill_stays_faint_inside_a_glowing_stroke() {
+    let bubble = Shape::circle(40.0).fill(RED.with_alpha(0.2)).stroke(RED, 4.0).glow(8.0).bake(1.0).unwrap();
+    let middle = bubble.pixels()[((bubble.height() / 2) * bubble.width() + bubble.width() / 2) as usize];
+    // The fill over its own glow, as Canvas 2D has it: 0.2 + 0.8 × 0.2.
+    assert!(middle.a.abs_diff(92) <= 2, "{}", middle.a);
+}
+
+#[test]
 fn gradients_run_between_their_stops_without_darkening() {
     let painted = |gradient: Gradient| {
         let mut picture = Picture::new(101, 101).unwrap();
