@@ -1,6 +1,6 @@
 //! Taps, long presses, drags, swipes and pinches, read from the pointers that nothing has reserved.
 
-use glowkiln_paint::{Vec2, vec2};
+use glowkiln_paint::{IVec2, Vec2, vec2};
 
 use crate::{Input, Pointer};
 
@@ -45,6 +45,11 @@ impl Direction {
             Self::Right => Vec2::X,
         }
     }
+
+    /// What to add to a cell of a grid to reach its neighbour this way.
+    pub fn step(self) -> IVec2 {
+        self.vector().as_ivec2()
+    }
 }
 
 /// A pointer that is moving something, in game units.
@@ -56,8 +61,17 @@ pub struct Drag {
     pub at: Vec2,
     /// How far it moved since the last step.
     pub delta: Vec2,
+    /// Whether this is its first step, in which it went too far to be a tap.
+    pub began: bool,
     /// Whether this is its last step, because it lifted or was cancelled.
     pub ended: bool,
+}
+
+impl Drag {
+    /// The way that it has gone from its start.
+    pub fn direction(&self) -> Direction {
+        Direction::nearest(self.at - self.start)
+    }
 }
 
 /// A pointer that lifted while moving fast.
@@ -104,10 +118,16 @@ impl Input {
     /// The oldest pointer that has moved too far to be a tap.
     pub fn drag(&self) -> Option<Drag> {
         let pointer = self.pointers().find(|pointer| pointer.strayed())?;
-        Some(Drag { start: pointer.start, at: pointer.at, delta: pointer.delta(), ended: !pointer.is_down() })
+        Some(Drag {
+            start: pointer.start,
+            at: pointer.at,
+            delta: pointer.delta(),
+            began: !pointer.had_strayed,
+            ended: !pointer.is_down(),
+        })
     }
 
-    /// A swipe that ended since the last step.
+    /// A swipe that ended since the last step. To answer a finger of any speed before it lifts, use [`Drag::began`].
     pub fn swipe(&self) -> Option<Swipe> {
         let css = |units: Vec2| units.length() * self.css_per_unit();
         let pointer = self.pointers().find(|p| {

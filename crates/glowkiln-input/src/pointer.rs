@@ -59,6 +59,8 @@ pub struct Pointer {
     steps: u32,
     pub(crate) step_seconds: f32,
     strayed: bool,
+    /// Whether it had strayed by the end of the last step.
+    pub(crate) had_strayed: bool,
 }
 
 impl Pointer {
@@ -76,6 +78,7 @@ impl Pointer {
             steps: 0,
             step_seconds,
             strayed: false,
+            had_strayed: false,
         }
     }
 
@@ -127,6 +130,7 @@ impl Pointer {
     pub(crate) fn advance(&mut self, step_seconds: f32) {
         self.trail.copy_within(..TRAIL - 1, 1);
         self.trail[0] = self.at;
+        self.had_strayed = self.strayed;
         self.steps = self.steps.saturating_add(1);
         self.step_seconds = step_seconds;
     }

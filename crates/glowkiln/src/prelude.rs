@@ -3,7 +3,8 @@
 pub use glowkiln_draw::*;
 pub use glowkiln_fx::*;
 pub use glowkiln_input::{
-    Action, Direction, Input, InputEvent, Key, MouseButton, PadButton, PointerKind, StickArea,
+    Action, Direction, Drag, Input, InputEvent, Key, MouseButton, PadButton, Pinch, Pointer, PointerKind,
+    StickArea, Swipe,
 };
 pub use glowkiln_paint::testing::Tolerance;
 pub use glowkiln_paint::*;

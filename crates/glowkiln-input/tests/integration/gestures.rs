@@ -50,8 +50,20 @@ fn a_drag_reports_each_steps_movement_and_its_end() {
     let mut input = screen(1.0);
     then(&mut input, &[down(0, 0.0, 0.0), slide(0, 20.0, 0.0)]);
     then(&mut input, &[slide(0, 22.0, 1.0), lift(0, 25.0, 3.0)]);
-    let drag = Drag { start: Vec2::ZERO, at: vec2(25.0, 3.0), delta: vec2(5.0, 3.0), ended: true };
+    let drag =
+        Drag { start: Vec2::ZERO, at: vec2(25.0, 3.0), delta: vec2(5.0, 3.0), began: false, ended: true };
     assert_eq!(input.drag(), Some(drag));
+}
+
+#[test]
+fn a_drag_begins_once_however_slow_and_whether_or_not_it_turns_back() {
+    let mut input = screen(1.0);
+    then(&mut input, &[down(0, 0.0, 0.0)]);
+    let beginnings = (0..30).chain((0..30).rev()).chain(0..30).filter_map(|y| {
+        then(&mut input, &[slide(0, 1.0, -y as f32)]);
+        input.drag().filter(|drag| drag.began).map(|drag| (y, drag.direction().step().to_array()))
+    });
+    assert_eq!(beginnings.collect::<Vec<_>>(), [(10, [0, -1])]);
 }
 
 #[test]
