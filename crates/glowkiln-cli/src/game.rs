@@ -7,8 +7,8 @@ use glowkiln_bake::Job;
 use glowkiln_build::{AssetMaker, Package, Page, Project, Quality, Site, Toolbox};
 use glowkiln_vfx::Templates;
 
-use crate::archive;
 use crate::effects::{self, LiveBaker};
+use crate::{archive, license};
 
 #[derive(clap::Args)]
 pub struct ServeOptions {
@@ -77,6 +77,7 @@ pub fn dist(options: DistOptions, templates: Templates) -> Result<()> {
     let quality = if options.quick { Quality::Play } else { Quality::Release };
     let download = game.site.dist(&game.page, quality, &mut Toolbox::new()?)?;
     let dist = game.folder.join("dist");
+    license::add_to(&dist)?;
     archive::zip_for_itch(&dist, &game.zip)?;
     crate::print(&format!(
         "{download}\nFor any static host: {}\nFor itch.io: {}\n",

@@ -5,6 +5,7 @@ mod bake;
 mod effects;
 mod game;
 mod inspect;
+mod license;
 mod new;
 mod runtime;
 

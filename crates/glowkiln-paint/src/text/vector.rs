@@ -10,6 +10,9 @@ use crate::{Glyph, PaintError, Picture, Pixel, Typeface};
 const SMOOTH_UP_TO: f32 = 240.0;
 
 impl Typeface {
+    /// The licence of [`sans`](Self::sans), which must be published with a game that uses it. `glowkiln dist` does so.
+    pub const SANS_LICENSE: &str = include_str!("../../fonts/OFL.txt");
+
     /// The built-in sans font, Lexend SemiBold, with Latin-1 and digits of one width.
     pub fn sans() -> Self {
         match parse(include_bytes!("../../fonts/lexend-semibold-latin1.ttf")) {
