@@ -62,6 +62,7 @@ impl Color {
     }
 
     /// The colour `amount` of the way, from 0 to 1, toward `other`.
+    #[doc(alias = "lerp")]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         let amount = amount.clamp(0.0, 1.0);
         let mix = |from: u8, to: u8| (from as f32 + (to as f32 - from as f32) * amount + 0.5) as u8;

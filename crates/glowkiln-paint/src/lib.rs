@@ -33,6 +33,6 @@ pub use palette::{Cycle, CycleMode, IndexedPicture, InkTable, Palette, Swap, bay
 pub use picture::{Bake, Picture};
 pub use pixel::Pixel;
 pub use rect::{PixelRect, Rect};
-pub use rng::Rng;
+pub use rng::{Random, Rng};
 pub use shape::{LineCap, LineJoin, Path, Shape};
 pub use text::{Glyph, GlyphGrid, Label, TextAlign, TextBaseline, TextLayout, Typeface};

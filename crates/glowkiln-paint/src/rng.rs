@@ -48,10 +48,11 @@ impl Rng {
         hash::unit(self.u32())
     }
 
-    /// A number between the ends of `range`.
+    /// A number in `range`: a float, or a whole number such as an index. An empty range of whole
+    /// numbers gives its start.
     #[inline]
-    pub fn range(&mut self, range: Range<f32>) -> f32 {
-        range.start + (range.end - range.start) * self.f32()
+    pub fn range<T: Random>(&mut self, range: Range<T>) -> T {
+        T::within(range, self)
     }
 
     /// A whole number less than `count`, or 0 if that is 0.
@@ -86,5 +87,41 @@ impl Rng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
+    }
+}
+
+/// A number that [`Rng::range`] can give.
+#[diagnostic::on_unimplemented(note = "`Rng::range` takes a range of f32, i32, u32 or usize")]
+pub trait Random: Sized {
+    /// One in `range`.
+    fn within(range: Range<Self>, rng: &mut Rng) -> Self;
+}
+
+impl Random for f32 {
+    #[inline]
+    fn within(range: Range<Self>, rng: &mut Rng) -> Self {
+        range.start + (range.end - range.start) * rng.f32()
+    }
+}
+
+impl Random for u32 {
+    #[inline]
+    fn within(range: Range<Self>, rng: &mut Rng) -> Self {
+        range.start + rng.below(range.end.saturating_sub(range.start))
+    }
+}
+
+impl Random for i32 {
+    #[inline]
+    fn within(range: Range<Self>, rng: &mut Rng) -> Self {
+        range.start.wrapping_add_unsigned(rng.below(range.end.max(range.start).abs_diff(range.start)))
+    }
+}
+
+impl Random for usize {
+    #[inline]
+    fn within(range: Range<Self>, rng: &mut Rng) -> Self {
+        // Drawn as 32 bits, so that wasm and a native run agree.
+        range.start + rng.below(range.len().try_into().unwrap_or(u32::MAX)) as usize
     }
 }

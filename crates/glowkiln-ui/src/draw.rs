@@ -45,7 +45,7 @@ impl Ui {
             ctx.set_global_alpha(1.0 - 0.7 * left * left);
         }
         if clip != root.clip {
-            ctx.clip_rect(clip.x, clip.y, clip.width, clip.height);
+            ctx.clip(clip);
         }
         match node.kind {
             Kind::Scrim => theme.draw_scrim(ctx, rect),

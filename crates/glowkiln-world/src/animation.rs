@@ -180,7 +180,8 @@ impl Animator {
     }
 
     /// Whether its last repeat is over.
-    pub fn is_finished(&self) -> bool {
+    #[doc(alias = "is_finished")]
+    pub fn is_done(&self) -> bool {
         self.step == self.animation.steps()
     }
 

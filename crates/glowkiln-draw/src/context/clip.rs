@@ -10,6 +10,12 @@ use crate::frame::{Edge, Features, Quad};
 const MAX_CLIP_EDGES: u32 = 4 * 64;
 
 impl Context {
+    /// [`clip_rect`](Self::clip_rect), for a [`Rect`].
+    #[inline]
+    pub fn clip(&mut self, area: Rect) {
+        self.clip_rect(area.x, area.y, area.width, area.height);
+    }
+
     /// Narrows the clip to a rectangle, under the current transform, until [`restore`](Self::restore).
     pub fn clip_rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
         let (rect, transform) = (Rect::new(x, y, width, height), self.settled_transform());

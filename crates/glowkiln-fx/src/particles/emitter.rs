@@ -87,7 +87,7 @@ impl Emitter {
         }
     }
 
-    /// Sets the colours, from dark to light. For sprites they are tints.
+    /// Sets the colours, from dark to light. For sprites they are tints, and an empty list leaves them as they are.
     pub const fn inks(mut self, inks: &[Color]) -> Self {
         self.kind.inks = InkRamp::new(inks);
         self
@@ -179,14 +179,14 @@ impl Emitter {
         self
     }
 
-    /// Plays these frames over each one's life, untinted and at their own size. Of more than eight it takes eight.
+    /// Plays these frames over each one's life, tinted by the inks and scaled by the size. Of more than eight it takes eight.
     pub fn sprites(mut self, frames: &[Sprite]) -> Self {
         let count = frames.len().min(MAX_FRAMES);
         if count > 0 {
             let chosen = std::array::from_fn(|index| frames[index.min(count - 1) * frames.len() / count]);
             self.kind.look = Look::Sprites(chosen, count as u8);
         }
-        self.inks(&[]).size(1.0, 1.0)
+        self
     }
 
     /// The particle that is number `index` of its burst.

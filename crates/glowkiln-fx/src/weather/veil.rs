@@ -57,7 +57,7 @@ impl Veil {
         if !on_scene {
             let layer = effect.into_layer(pixels);
             ctx.saving(|ctx| {
-                ctx.clip_rect(weave.area.x, weave.area.y, weave.area.width, weave.area.height);
+                ctx.clip(weave.area);
                 draw_over_screen(ctx, layer);
             });
         }

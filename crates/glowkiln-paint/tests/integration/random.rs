@@ -39,3 +39,14 @@ fn shuffling_reorders_without_loss_and_nothing_is_picked_from_nothing() {
     assert!(items.into_iter().eq(0..20));
     assert_eq!(Rng::new(1).pick::<u8>(&[]), None);
 }
+
+#[test]
+fn a_range_of_whole_numbers_gives_each_of_them_and_no_other() {
+    let mut rng = Rng::new(5);
+    let drawn: std::collections::BTreeSet<(i32, u32, usize)> =
+        (0..500).map(|_| (rng.range(-2..1), rng.range(7..9), rng.range(3..5))).collect();
+    assert_eq!((drawn.len(), drawn.first(), drawn.last()), (12, Some(&(-2, 7, 3)), Some(&(0, 8, 4))));
+    assert!((0..50).any(|_| rng.range(i32::MIN..i32::MAX) > 0));
+    let (high, low) = (4, 2);
+    assert_eq!((rng.range(high..low), rng.range(4_u32..4), rng.range(4_usize..4)), (4, 4, 4));
+}

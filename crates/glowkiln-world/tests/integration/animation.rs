@@ -13,7 +13,7 @@ fn sprites(count: u32) -> Vec<Sprite> {
 fn played(animation: &Animation) -> String {
     let mut animator = Animator::new(animation);
     let frames = (0..9).map(|_| {
-        let shown = format!("{}{}", if animator.is_finished() { "-" } else { "" }, animator.frame());
+        let shown = format!("{}{}", if animator.is_done() { "-" } else { "" }, animator.frame());
         (0..6).for_each(|_| animator.update(1.0 / 60.0));
         shown
     });

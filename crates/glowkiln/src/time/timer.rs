@@ -51,6 +51,7 @@ impl Timer {
     }
 
     /// Whether it has fired for the last time, as a cooldown that is over has.
+    #[doc(alias = "is_finished")]
     pub fn is_done(&self) -> bool {
         !self.running
     }

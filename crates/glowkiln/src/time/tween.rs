@@ -74,6 +74,7 @@ impl<T: Lerp> Tween<T> {
     }
 
     /// Whether it has arrived for good.
+    #[doc(alias = "is_finished")]
     pub fn is_done(&self, now: &impl Now) -> bool {
         // A whole number of steps must not fall short of the same time by a rounding error.
         self.repeat == Repeat::Never && self.laps(now) >= 1.0 - 1e-6

@@ -21,6 +21,8 @@ impl Game for Demo {
         let sheet = boot.atlas.add("stars", sheet)?;
         let stars = Emitter::sparks()
             .sprites(&boot.atlas.grid(sheet, 11, 11)?)
+            .inks(&[])
+            .size(1.0, 1.0)
             .gravity(vec2(0.0, 120.0))
             .speed(30.0..100.0)
             .life(0.8..1.6);
