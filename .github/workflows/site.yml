@@ -15,6 +15,9 @@ jobs:
     container:
       image: rust:1.95-bookworm
       options: --shm-size=2g
+    # Firefox refuses to run as root from the runner's home folder, which another user owns.
+    env:
+      HOME: /root
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
@@ -23,7 +26,7 @@ jobs:
           node-version: 22
       - uses: actions/cache@v4
         with:
-          path: ~/.cache/glowkiln
+          path: /root/.cache/glowkiln
           key: glowkiln-${{ hashFiles('Cargo.lock') }}
           restore-keys: glowkiln-
       - run: |
@@ -37,6 +40,7 @@ jobs:
   publish:
     if: github.ref == 'refs/heads/main'
     needs: test
+    concurrency: pages
     runs-on: ubuntu-latest
     permissions:
       pages: write
