@@ -1,4 +1,5 @@
-//! Lists every page as a module's documentation, so that rustdoc tests its code and a new page needs no entry.
+//! Lists every page as a module's documentation, so that rustdoc tests its code and a new page needs no entry,
+//! and copies out the tutorial's game, whose own test rustdoc would skip.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -15,8 +16,9 @@ fn main() -> io::Result<()> {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace('-', "_");
         format!("#[doc = include_str!({page:?})]\npub mod {name}_page {{}}\n")
     });
-    fs::write(
-        Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("pages.rs"),
-        modules.collect::<String>(),
-    )
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("pages.rs"), modules.collect::<String>())?;
+    let tutorial = fs::read_to_string(root.join("docs/tutorial.md"))?;
+    let game = tutorial.split("```").find_map(|block| block.strip_prefix("rust,no_run\n"));
+    fs::write(out.join("tutorial.rs"), game.unwrap_or_default())
 }

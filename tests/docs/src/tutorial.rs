@@ -1,0 +1,17 @@
+//! The tutorial's game, with its own test, and the pictures that the page shows of it.
+#![expect(dead_code, reason = "nothing calls its `main`")]
+
+include!(concat!(env!("OUT_DIR"), "/tutorial.rs"));
+
+#[test]
+fn the_page_shows_its_title_and_a_round() -> Result<()> {
+    let mut pop = Headless::<Pop>::start(config())?;
+    pop.run(30)?;
+    crate::pictures::check("tutorial-title", &mut pop);
+    pop.tap(pop.level::<Title>().unwrap().ui.find("Play").unwrap().center())?;
+    pop.run(200)?;
+    pop.tap(vec2(195.0, 195.0))?;
+    pop.run(14)?;
+    crate::pictures::check("tutorial-round", &mut pop);
+    Ok(())
+}
