@@ -17,7 +17,7 @@ const SCENES = {
 const NAMES = Object.keys(SCENES);
 const { values: options } = parseArgs({
   options: {
-    ours: { type: 'string', default: 'dist/effects-bench' },
+    ours: { type: 'string', default: 'dist/bench' },
     scenes: { type: 'string', default: NAMES.join() },
     rounds: { type: 'string', default: '3' },
     gl: { type: 'string' },

@@ -13,6 +13,7 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
     match arguments.split_first() {
         None => {
             yardstick(repository, &[])?;
+            calls(repository, &[])?;
             software(repository)?;
             effects(repository, &[])?;
             baker(repository, &[])?;
@@ -20,6 +21,7 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
             lantern(repository)?;
             soak(repository, &[])
         }
+        Some((name, rest)) if name == "calls" => calls(repository, rest),
         Some((name, rest)) if name == "effects" => effects(repository, rest),
         Some((name, [])) if name == "lantern" => lantern(repository),
         Some((name, [])) if name == "software" => software(repository),
@@ -31,25 +33,27 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
 }
 
 fn yardstick(repository: &mut Repository, arguments: &[String]) -> Result<()> {
-    let mut script = script(repository, "tests/yardstick/measure.mjs")?;
-    repository.dist(&["bench".into()], Quality::Release)?;
-    Ok(script.arg("--ours").arg(repository.project.root().join("dist/bench")).args(arguments).run()?)
+    beside_peers(repository, "tests/yardstick/measure.mjs", "bench", arguments)
+}
+
+fn effects(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    beside_peers(repository, "tests/effects/measure.mjs", "bench", arguments)
+}
+
+fn calls(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    beside_peers(repository, "tests/calls/measure.mjs", "calls-bench", arguments)
+}
+
+fn beside_peers(repository: &mut Repository, file: &str, page: &str, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, file)?;
+    repository.dist(&[page.into()], Quality::Release)?;
+    Ok(script.arg("--ours").arg(repository.project.root().join("dist").join(page)).args(arguments).run()?)
 }
 
 fn software(repository: &mut Repository) -> Result<()> {
     let mut script = script(repository, "tests/yardstick/software.mjs")?;
     repository.dist(&["bench".into()], Quality::Release)?;
     Ok(script.run()?)
-}
-
-fn effects(repository: &mut Repository, arguments: &[String]) -> Result<()> {
-    let mut script = script(repository, "tests/effects/measure.mjs")?;
-    repository.dist(&["effects-bench".into()], Quality::Release)?;
-    Ok(script
-        .arg("--ours")
-        .arg(repository.project.root().join("dist/effects-bench"))
-        .args(arguments)
-        .run()?)
 }
 
 fn baker(repository: &mut Repository, arguments: &[String]) -> Result<()> {

@@ -19,6 +19,8 @@ fn budget_kb(page: &str) -> u64 {
         "workbench" => 400,
         // Not a game either: it links every effect and every file reader at once.
         "gallery" => 600,
+        // No player downloads it, and it links every call there is.
+        "calls-bench" => 1000,
         _ => 320,
     }
 }

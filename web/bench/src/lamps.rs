@@ -5,10 +5,10 @@ use glowkiln::prelude::*;
 use crate::bodies::{Bodies, Body};
 
 pub const FLOOR: Color = Color::hex(0xc0c0c0);
-pub const AMBIENT: Color = Color::hex(0x202030);
+const AMBIENT: Color = Color::hex(0x202030);
 
 /// Fifty boxes, which have 200 sides.
-pub fn boxes(seed: u32) -> Vec<Rect> {
+fn boxes(seed: u32) -> Vec<Rect> {
     let at = |index: u32, factor: u32, range: u32| ((index + seed) * factor % range) as f32;
     let corner = |index: u32| uvec2(index % 10 * 64, index / 10 * 72).as_vec2();
     let rect = |index| {
@@ -18,12 +18,12 @@ pub fn boxes(seed: u32) -> Vec<Rect> {
 }
 
 /// Off the pixel grid, so that no lamp lies exactly on a wall.
-pub fn shadowed_lamp(body: Body) -> Lamp {
+fn shadowed_lamp(body: Body) -> Lamp {
     Lamp::point(body.at + 1.0 / 32.0, 120.0, body.tint).falloff(Falloff::Linear).strength(0.6)
 }
 
 /// Makes each cell of the sheet a dome.
-pub fn add_normals(boot: &mut Boot) -> Result<()> {
+fn add_normals(boot: &mut Boot) -> Result<()> {
     let lean = |at: u32| (128 + (2 * (at % 8) as i32 - 7) * 12) as u8;
     let domes = Picture::from_fn(32, 32, |x, y| Pixel { r: lean(x), g: lean(y), b: 255, a: 255 })?;
     let sheet = boot.atlas.find("sheet")?;

@@ -4,9 +4,9 @@
 mod bodies;
 mod boot;
 mod lamps;
-mod light_passes;
 mod lit;
 mod page;
+mod simulations;
 mod steady;
 mod tiles;
 
@@ -29,10 +29,12 @@ fn main() {
         glowkiln::run::<lamps::Shadows>(config.background(lamps::FLOOR));
     } else if page::asks_for("scene=normals") {
         glowkiln::run::<lamps::NormalMapped>(config.background(lamps::FLOOR));
-    } else if page::asks_for("scene=passes") {
-        let shrink = if page::asks_for("width=320") { 2 } else { 1 };
-        let config = Config::pixel_art(WIDTH / shrink, HEIGHT / shrink);
-        glowkiln::run::<light_passes::LightPasses>(config.background(lamps::FLOOR));
+    } else if page::asks_for("scene=particles") {
+        simulations::run(WIDTH, HEIGHT);
+    } else if page::asks_for("scene=fire") || page::asks_for("scene=sand") {
+        simulations::run(320, 180);
+    } else if page::asks_for("scene=fluid") {
+        simulations::run(128, 72);
     } else {
         glowkiln::run::<steady::Steady>(config);
     }

@@ -1,11 +1,33 @@
-//! The four scenes, made of the calls that any game would use.
+//! The four scenes that `tests/effects/README.md` describes.
+
+use std::cell::Cell;
 
 use glowkiln::prelude::*;
+
+use crate::page;
 
 const DT: f32 = 1.0 / 60.0;
 const INKS: [u32; 5] = [0x8e2440, 0xd6423c, 0xf5822e, 0xffd24a, 0xfff4dc];
 
-pub enum Scene {
+/// Enough for the particles to reach their full number, and for the browser to optimise the code.
+const WARM_UP_STEPS: u64 = 150;
+
+thread_local! {
+    static RUNNING: Cell<Option<glowkiln::Handle<Scene>>> = const { Cell::new(None) };
+}
+
+pub fn run(width: u32, height: u32) {
+    RUNNING.set(Some(glowkiln::run(Config::pixel_art(width, height))));
+}
+
+/// Steps the scene this many times without drawing it.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn advance(steps: u32) {
+    RUNNING.get().and_then(|game| game.with(|scene, _| (0..steps).for_each(|_| scene.step())));
+}
+
+enum Scene {
     Particles(Box<(Particles, Emitter)>),
     Fire(Box<Fire>),
     Sand(Box<Sand>),
@@ -13,7 +35,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    pub fn new(name: &str) -> Result<Self> {
+    fn new(name: &str) -> Result<Self> {
         let inks = INKS.map(Color::hex);
         Ok(match name {
             "particles" => {
@@ -45,7 +67,7 @@ impl Scene {
         })
     }
 
-    pub fn step(&mut self) {
+    fn step(&mut self) {
         match self {
             Self::Particles(both) => {
                 both.0.update(DT);
@@ -69,8 +91,21 @@ impl Scene {
             }
         }
     }
+}
 
-    pub fn draw(&self, ctx: &mut Context) {
+impl Game for Scene {
+    fn boot(boot: &mut Boot) -> Result<Self> {
+        Self::new(boot.query("scene").unwrap_or_default())
+    }
+
+    fn update(&mut self, tick: &mut Tick) {
+        self.step();
+        if tick.steps() == WARM_UP_STEPS {
+            page::set_title("ready");
+        }
+    }
+
+    fn draw(&self, ctx: &mut Context) {
         match self {
             Self::Particles(both) => both.0.draw(ctx),
             Self::Fire(fire) => fire.draw(ctx, Vec2::ZERO),
