@@ -6,7 +6,7 @@ use super::{Tale, Title, menu};
 use crate::controls::Controls;
 use crate::progress::Progress;
 use crate::view::{Art, Scenery, Stage, hud};
-use crate::world::{Event, State, World};
+use crate::world::{BLACKOUT, Event, State, World};
 use crate::{Lantern, inks};
 
 pub const AREAS: [&str; 6] = [
@@ -30,7 +30,7 @@ pub struct Area {
     stage: Stage,
     controls: Controls,
     seconds: f32,
-    /// Why the flame last went out, and when.
+    /// Why the flame last went out, and when Wren woke.
     epitaph: Option<(&'static str, f32)>,
     is_paused: bool,
 }
@@ -92,7 +92,8 @@ impl Area {
                 .map(|name| self.stage.scenery.map.properties.text(name).unwrap_or_default());
             return hud::headline(ctx, art, words, lit, AREAS.len());
         }
-        let epitaph = self.epitaph.filter(|&(_, when)| self.seconds < when + EPITAPH_SECONDS);
+        let epitaph =
+            self.epitaph.filter(|&(_, when)| (when..when + EPITAPH_SECONDS).contains(&self.seconds));
         if let Some(text) = epitaph.map(|(text, _)| text).or(self.note()) {
             hud::caption(ctx, art, text);
         }
@@ -130,7 +131,7 @@ impl Level for Area {
             }
         }
         if self.world.events.contains(&Event::WentOut) {
-            self.epitaph = Some((epitaph(&self.world.events), self.seconds));
+            self.epitaph = Some((epitaph(&self.world.events), self.seconds + BLACKOUT));
         }
         if self.stage.pose.fired("step") {
             game.sounds.footstep(tick);

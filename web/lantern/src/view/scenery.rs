@@ -15,8 +15,8 @@ pub struct Scenery {
     pub weather: Weather,
     /// What a camera may show: the map, and some sky above it.
     pub bounds: Rect,
-    /// Whether it is dark enough for a flame to show a halo.
-    pub is_night: bool,
+    /// Whether it has a sky that is dark enough to show the halo of a flame.
+    pub shows_halos: bool,
     lights: Lights,
     /// The layers before this one are the distance, which no lamp lights and no night darkens.
     wall: usize,
@@ -55,15 +55,16 @@ impl Scenery {
         let stops_rain = |cell| map.is_solid(cell) || !map.layers[ledges].tiles.get(cell).is_empty();
         let top =
             |x| (0..size.y).find(|&y| stops_rain(ivec2(x, y))).map_or(sea, |y| sea.min(y as f32 * TILE));
+        let wall = map.layer("wall")?;
         let headroom = map.properties.number("headroom").unwrap_or(0.0);
         Ok(Self {
             bounds: Rect::between(vec2(0.0, -headroom), map.bounds().max()),
             glowing,
             skyline: (0..size.x).map(top).collect(),
             weather: Weather::new(boot, &map)?,
-            is_night: darkness > 1,
+            shows_halos: darkness > 1 && wall > 0,
             lights,
-            wall: map.layer("wall")?,
+            wall,
             rock: map.layer("rock")?,
             map,
         })

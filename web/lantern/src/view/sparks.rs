@@ -19,14 +19,14 @@ const FLARE: Emitter = Emitter::ring().inks(&inks::FLAME).speed(330.0..390.0).si
 const THRUST: Emitter =
     Emitter::sparks().inks(&inks::FLAME).aim(-UP, 1.3).speed(30.0..120.0).life(0.2..0.5).count(14);
 const KINDLING: Emitter = Emitter::sparks().inks(&inks::FLAME).count(36);
-const BLAZE: Emitter = Emitter::new(&inks::FLAME)
+const BLAZE: Emitter = Emitter::new(&[PLUM, EMBER, EMBER, GOLD])
     .shape(EmitterShape::Disc(4.0))
     .aim(UP, 1.6)
     .speed(8.0..40.0)
     .life(0.3..0.7)
     .round()
-    .swelling(2.0, 4.0, 0.0)
-    .count(4);
+    .swelling(4.0, 7.0, 0.0)
+    .count(3);
 const TWINKLE: Emitter =
     Emitter::ring().inks(&[EMBER, GOLD, CREAM]).speed(60.0..60.0).size(2.0, 1.0).count(10);
 const POLLEN: Emitter = TWINKLE.inks(&[SLATE, MIST, CREAM]);

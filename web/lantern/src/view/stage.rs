@@ -125,7 +125,7 @@ impl Stage {
         let heart = feet + world.hero.heart() - world.hero.feet;
         let lamps = || self.lamps(world, heart);
         self.scenery.draw_distance(ctx, |ctx| {
-            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.scenery.is_night;
+            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.scenery.shows_halos;
             lamps().filter(shows_halo).for_each(|lamp| draw_halo(ctx, &lamp));
         });
         let sand = |ctx: &mut Context| world.dunes.iter().for_each(|dunes| draw_sand(ctx, &dunes.sand));
@@ -176,9 +176,12 @@ impl Stage {
     }
 }
 
-/// What shows through it gives it a grain.
+/// Drawn in ember and then in all but a few pixels of its gold, which gives it a grain.
 fn draw_sand(ctx: &mut Context, sand: &Sand) {
     ctx.saving(|ctx| {
+        ctx.set_flash(EMBER, 1.0);
+        sand.draw(ctx, Vec2::ZERO);
+        ctx.set_flash(EMBER, 0.0);
         ctx.set_dither_alpha(15.0 / 16.0);
         sand.draw(ctx, Vec2::ZERO);
     });

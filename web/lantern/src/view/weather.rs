@@ -17,8 +17,8 @@ const SPRAY: Emitter = Emitter::new(&[SLATE, MIST, CREAM, CREAM])
     .gravity(vec2(0.0, 110.0))
     .life(0.5..1.1)
     .round()
-    .swelling(2.0, 4.0, 0.0)
-    .count(36);
+    .swelling(1.0, 3.0, 0.0)
+    .count(44);
 const WAVE_SECONDS: f64 = 2.2;
 /// How far from a waterfall it can be heard.
 const EARSHOT: f32 = 220.0;
@@ -42,11 +42,11 @@ impl Weather {
     pub fn new(boot: &mut Boot, map: &TileMap) -> Result<Self> {
         let amount = |name| map.properties.number(name).unwrap_or(0.0);
         let areas = |class| map.objects_of(class).map(|object| object.bounds);
-        let (wash, murk, foam) = match (map.properties.flag("underground"), amount("darkness")) {
+        let (wash, foam) = match (map.properties.flag("underground"), amount("darkness")) {
             // A plain mirror of a cave's wall would pass for more wall.
-            (true, _) => (Wash::Reink(CAVE_WATER), 1.0, &[SLATE; 3]),
-            (_, 2.0..) => (Wash::Steps(inks::sunlit()?, -1), 0.75, &[SLATE; 3]),
-            _ => (Wash::Steps(inks::sunlit()?, -1), 1.0, &[SLATE, MIST, CREAM]),
+            (true, _) => (Wash::Reink(CAVE_WATER), &[SLATE; 3]),
+            (_, 2.0..) => (Wash::Steps(inks::palette()?, -1), &[SLATE; 3]),
+            _ => (Wash::Steps(inks::sunlit()?, -1), &[SLATE, MIST, CREAM]),
         };
         let shore = |area: Rect| -> Result<_> {
             // Seen from the side, rock meets the water only along its top row.
@@ -63,7 +63,7 @@ impl Weather {
             rain: Rain { density: amount("rain"), ..Rain::new(&[SLATE, SLATE, MIST]) },
             leaves: Leaves { density: amount("leaves"), ..Leaves::new(&[PLUM, EMBER]) },
             dust: Motes { density: amount("dust"), ..Motes::new(&[EMBER, GOLD, CREAM]) },
-            mirror: Water { reach: amount("mirror").max(1.0), murk, ..Water::new(wash) },
+            mirror: Water { reach: amount("mirror").max(1.0), ..Water::new(wash) },
             waterfall: Waterfall::new(&mut boot.atlas, "waterfall", 1, &inks::WATER)?,
             waters: areas("water").map(shore).collect::<Result<_>>()?,
             surf: map.objects_of("surf").map(|object| object.at).collect(),
