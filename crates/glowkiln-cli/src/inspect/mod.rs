@@ -14,7 +14,7 @@ const SWATCH: u32 = 16;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An .aseprite, .ase, .json, .tmx, .gpl, .hex, .pal or .png file
+    /// An .aseprite, .ase, .json, .tmx, .tmj, .gpl, .hex, .pal or .png file
     file: String,
     /// Write each frame, or the drawn map, into this folder as 0.png, 1.png and so on
     #[arg(short, long, value_name = "FOLDER")]
@@ -78,7 +78,7 @@ pub fn run(options: Options) -> Result<()> {
                 Read::Picture(picture),
             )
         }
-        _ => bail!("{path}: glowkiln reads .aseprite, .ase, .json, .tmx, .gpl, .hex, .pal and .png files"),
+        _ => bail!("{path}: glowkiln reads .aseprite, .ase, .json, .tmx, .tmj, .gpl, .hex, .pal and .png files"),
     };
     crate::print(&report)?;
     let Some(out) = options.out else { return Ok(()) };

@@ -134,6 +134,40 @@ fn a_map_that_is_cut_or_garbled_anywhere_never_panics() {
 }
 
 #[test]
+fn json_reads_as_the_same_map_as_xml() {
+    let tsj = r#"{"type": "tileset", "tilewidth": 4, "tileheight": 4, "margin": 1, "spacing": 1, "image": "t.png",
+      "imagewidth": 16, "tiles": [{"id": 2, "animation": [{"tileid": 3, "duration": 100}]}, {"id": 1, "type": "crate",
+      "properties": [{"name": "gold", "type": "int", "value": 3}], "objectgroup": {"objects": [{}]}}],
+      "wangsets": [{"type": "edge", "colors": [{"name": "road"}], "wangtiles":
+      [{"tileid": 4, "wangid": [0,0,1,0,0,0,0,0]}, {"tileid": 5, "wangid": [0,0,0,0,0,0,1,0]}]}]}"#;
+    let tj = r#"{"type": "template", "tileset": {"firstgid": 1, "source": "../sets/t.tsj"},
+      "object": {"name": "box", "gid": 2, "width": 8, "height": 4}}"#;
+    let tmj = r#"{"type": "map", "width": 2, "height": 2, "tilewidth": 4, "tileheight": 4, "infinite": false,
+      "tilesets": [{"firstgid": 10, "source": "../sets/t.tsj"}], "layers": [
+      {"type": "imagelayer", "image": "../sets/t.png", "repeatx": true, "offsetx": 3},
+      {"type": "tilelayer", "name": "ground", "width": 2, "height": 2, "data": [10, 0, 2147483659, 12]},
+      {"type": "group", "visible": false, "layers": [{"type": "objectgroup", "objects": [
+        {"id": 7, "template": "box.tj", "y": 8}, {"point": true}, {"text": {"text": "a"}},
+        {"x": 1, "polygon": [{"x": 0, "y": 0}, {"x": 2.5, "y": -1}],
+         "properties": [{"name": "fog", "type": "class", "value": {"on": true, "size": 0.5}}]}]}]}]}"#;
+    let tmx = map_of(
+        "",
+        r#"<imagelayer repeatx="1" offsetx="3"><image source="../sets/t.png"/></imagelayer>
+      <layer name="ground" width="2" height="2"><data encoding="csv">10,0,2147483659,12</data></layer>
+      <group visible="0"><objectgroup><object id="7" template="box.tx" y="8"/><object><point/></object>
+      <object><text>a</text></object><object x="1"><polygon points="0,0 2.5,-1"/><properties>
+      <property name="fog" type="class"><properties><property name="on" type="bool" value="true"/>
+      <property name="size" type="float" value="0.5"/></properties></property></properties></object></objectgroup></group>"#,
+    );
+    let files = Memory::default().with("maps/m.tmj", tmj).with("sets/t.tsj", tsj).with("maps/box.tj", tj);
+    let files = files.with("sets/t.png", numbered(16, 11).to_png());
+    let mut map = TileMap::read("maps/m.tmj", &files, &mut Atlas::default()).unwrap();
+    map.name = "maps/m.tmx".into();
+    assert_eq!(format!("{map:?}"), format!("{:?}", read(&tmx).unwrap().0));
+    assert_eq!(TileMap::needs("maps/m.tmj", tmj.as_bytes()).len(), 3);
+}
+
+#[test]
 fn a_terrain_set_tiles_what_is_painted() {
     let (mut map, _) = read(&map_of("", &layer(r#"<data encoding="csv">0,0,0,0</data>"#))).unwrap();
     let (road, kinds) = (map.terrain("road").unwrap(), map.tiles().collect::<Vec<_>>());
@@ -172,7 +206,9 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
         (map_of("", &format!("{}{}", "<group>".repeat(5000), "</group>".repeat(5000))), "32 deep"),
         (chunk(r#"width="16000" height="16000""#), "too large"),
         (chunk(r#"x="2147483647" width="1" height="1""#), "too large"),
-        (r#"{"type": "map"}"#.into(), "JSON"),
+        (r#"{"frames": []}"#.into(), "not one of Tiled's files"),
+        (r#"{"type": "map",}"#.into(), "not valid JSON"),
+        (r#"{"type": "map", "width": 2.5}"#.into(), "the map \"\": width must be a whole number"),
         ("<map".into(), "not valid XML"),
         (String::new(), "cut short"),
         (map_of("", "").replace("</map>", ""), "line 3: the file is cut short"),

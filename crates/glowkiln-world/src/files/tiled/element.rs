@@ -1,4 +1,4 @@
-//! Values in Tiled's XML: numbers, colours and properties, with errors that give the line.
+//! Values in Tiled's files: numbers, colours and properties, with errors that give the line.
 
 use glam::{Vec2, vec2};
 use glowkiln_paint::Color;
@@ -198,8 +198,11 @@ impl<'a> Element<'a> {
 
     #[cold]
     pub fn damaged(self, how: &str) -> Box<FileError> {
-        let line = self.document.line_at(self.node().offset);
-        self.fault(FileProblem::Damaged(format!("line {line}, <{}>: {how}", self.name())))
+        let place = match self.document.line_of(self.node()) {
+            Some(line) => format!("line {line}, <{}>", self.name()),
+            None => format!("the {} \"{:.40}\"", self.name(), self.text("name")),
+        };
+        self.fault(FileProblem::Damaged(format!("{place}: {how}")))
     }
 
     #[cold]

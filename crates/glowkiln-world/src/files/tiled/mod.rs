@@ -2,6 +2,8 @@
 
 mod document;
 mod element;
+#[cfg(feature = "tiled-json")]
+mod json;
 mod layers;
 mod objects;
 mod tilesets;
