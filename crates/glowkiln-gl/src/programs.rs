@@ -42,6 +42,7 @@ struct OwnUniform {
 
 struct Program {
     purpose: Purpose,
+    features: Features,
     handle: glow::Program,
     pass_locations: [Option<glow::UniformLocation>; 5],
     pass_values: PassUniforms,
@@ -52,33 +53,36 @@ struct Program {
 pub(crate) struct Programs {
     programs: Vec<Program>,
     in_use: Option<usize>,
-    /// Only grows, so that a game compiles the quad shader a few times in its life and not at every change.
+    /// All that any pass has needed. New quad shaders have it all, so that a game compiles few in its life.
     features: Features,
 }
 
 impl Programs {
-    pub fn require(&mut self, gl: &glow::Context, features: Features) {
-        if !self.features.contains(features) {
-            self.features = self.features.union(features);
-            self.in_use = None;
-            for old in self.programs.extract_if(.., |program| matches!(program.purpose, Purpose::Quads(_))) {
-                unsafe { gl.delete_program(old.handle) };
-            }
-        }
+    pub fn expect(&mut self, features: Features) {
+        self.features = self.features.union(features);
     }
 
-    /// Makes a program current, with the pass's uniforms set.
+    /// Makes the leanest program current that has `features`, with the pass's uniforms set.
     pub fn select(
         &mut self,
         gl: &glow::Context,
         purpose: Purpose,
+        features: Features,
         pass: &PassUniforms,
     ) -> Result<(), GlError> {
-        let index = match self.programs.iter().position(|program| program.purpose.key() == purpose.key()) {
+        // Plain sprites are most of many games, and draw much faster with a shader of their own.
+        let most = if features == Features::default() { features } else { self.features };
+        let fits = |program: &Program| {
+            program.purpose.key() == purpose.key()
+                && program.features.contains(features)
+                && most.contains(program.features)
+        };
+        // Each quad shader has more than the one before it.
+        let index = match self.programs.iter().position(fits) {
             Some(index) => index,
             None => {
                 self.in_use = None;
-                self.programs.push(link(gl, purpose, self.features)?);
+                self.programs.push(link(gl, purpose, most)?);
                 self.programs.len() - 1
             }
         };
@@ -183,6 +187,7 @@ fn link(gl: &glow::Context, purpose: Purpose, features: Features) -> Result<Prog
         gl.use_program(Some(handle));
         let mut program = Program {
             purpose,
+            features,
             handle,
             pass_locations: Default::default(),
             pass_values: PassUniforms::default(),

@@ -110,7 +110,7 @@ impl GlRenderer {
     }
 
     fn draw(&mut self, frame: &Frame<'_>) -> Result<RenderStats, GlError> {
-        self.programs.require(&self.gl, frame.features);
+        frame.passes.iter().for_each(|pass| self.programs.expect(pass.features));
         let uploaded_bytes = self.textures.update(&self.gl, frame)?;
         // One upload before any draw: writing to a buffer that a draw still reads stalls Safari.
         // Effects draw with the attributes still on, so the buffer is never left empty.
@@ -126,7 +126,7 @@ impl GlRenderer {
                 Work::Quads(_)
                     if frame.quads.is_empty() && self.first_quad.is_none() && pass.glow.is_none() =>
                 {
-                    self.prepare(frame, Material::default(), &uniforms)?;
+                    self.prepare(frame, pass, Material::default(), &uniforms)?;
                     self.draw_instances(0, 1, 4, factors(Blending::Over)[0]);
                     self.draws -= 1;
                 }
@@ -136,7 +136,7 @@ impl GlRenderer {
                         if pass.normals.is_some()
                             || !ready.is_some_and(|ready| ready.has_inputs_of(run.material))
                         {
-                            self.prepare(frame, *ready.insert(run.material), &uniforms)?;
+                            self.prepare(frame, pass, *ready.insert(run.material), &uniforms)?;
                         }
                         for &factors in factors(run.material.blending()) {
                             self.draw_instances(run.quads.start, run.quads.len(), 4, factors);
@@ -145,7 +145,7 @@ impl GlRenderer {
                 }
                 Work::Effect(call) => {
                     let call = &frame.calls[usize::from(*call)];
-                    self.programs.select(&self.gl, Purpose::Effect(call.shader), &uniforms)?;
+                    self.programs.select(&self.gl, Purpose::Effect(call.shader), pass.features, &uniforms)?;
                     self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
                     self.draw_instances(0, 1, 3, REPLACE);
                 }
@@ -216,6 +216,7 @@ impl GlRenderer {
     fn prepare(
         &mut self,
         frame: &Frame<'_>,
+        pass: &Pass,
         material: Material,
         uniforms: &PassUniforms,
     ) -> Result<(), GlError> {
@@ -223,7 +224,12 @@ impl GlRenderer {
         let mut uniforms = *uniforms;
         uniforms[1][3] *= f32::from(material.blending() == Blending::Over);
         let call = material.shader().map(|call| &frame.calls[usize::from(call)]);
-        self.programs.select(&self.gl, Purpose::Quads(call.map(|call| call.shader)), &uniforms)?;
+        self.programs.select(
+            &self.gl,
+            Purpose::Quads(call.map(|call| call.shader)),
+            pass.features,
+            &uniforms,
+        )?;
         if let Some(call) = call {
             self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
         }

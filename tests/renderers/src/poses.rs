@@ -63,6 +63,36 @@ fn a_pose_draws_what_its_matrix_does() {
 }
 
 #[picture_test]
+fn of_tiles_under_a_turn_none_carries_it() {
+    let mut rig = Rig::new(64, 64);
+    let tile = rig.add(solid(8, 8, RED));
+    rig.draw(|_| {});
+    let ways: [fn(&mut Context, Sprite, f32); 3] = [
+        |ctx, tile, x| _ = ctx.sprite(tile, vec2(x, 0.0)),
+        |ctx, tile, x| {
+            ctx.saving(|ctx| {
+                ctx.translate(x, 0.0);
+                ctx.draw_image(tile, 0.0, 0.0);
+            });
+        },
+        |ctx, _, _| {
+            ctx.fill_rect(0.0, 0.0, 8.0, 8.0);
+            ctx.translate(8.0, 0.0);
+        },
+    ];
+    for draw in ways {
+        let screen = *rig.ctx.screen();
+        rig.ctx.begin(&screen, Color::BLACK, Moment::default());
+        rig.ctx.translate(9.0, 9.0);
+        rig.ctx.rotate(0.4);
+        (0..4).for_each(|index| draw(&mut rig.ctx, tile, index as f32 * 8.0));
+        let frame = rig.ctx.end();
+        let angles: Vec<_> = frame.quads.iter().map(|quad| quad.unpack(frame.table).angle).collect();
+        assert_eq!(angles, [0.0; 4]);
+    }
+}
+
+#[picture_test]
 fn a_pose_for_each_sprite_adds_nothing_to_the_table() {
     let mut rig = Rig::new(64, 64);
     let sprite = rig.add(solid(4, 4, RED));

@@ -3,6 +3,18 @@
 use crate::rig::*;
 
 #[picture_test]
+fn a_sprite_that_shrank_over_the_light_still_shrinks_smoothly_in_the_scene() {
+    let mut rig = Rig::new(8, 8);
+    let lines = Picture::from_fn(32, 32, |x, _| Pixel::white(if x % 4 == 0 { 255 } else { 0 })).unwrap();
+    let sprite = rig.add(lines.with_density(4.0));
+    let picture = rig.draw(|ctx| {
+        ctx.over_lit(|ctx| _ = ctx.sprite(sprite, vec2(-40.0, 4.0)));
+        ctx.sprite(sprite, vec2(4.0, 4.0));
+    });
+    assert!(picture.pixels().iter().all(|pixel| pixel.r.abs_diff(64) < 3));
+}
+
+#[picture_test]
 fn a_part_of_a_sheet_never_shows_its_neighbours() {
     let mut rig = Rig::new(48, 48);
     let sheet = rig.add(painted(24, 24, |x, y| if (x / 8, y / 8) == (1, 1) { GREEN } else { RED }));

@@ -49,6 +49,14 @@ pub(crate) struct Stamp {
     generation: u32,
 }
 
+impl Stamp {
+    /// Its size in pixels.
+    #[inline(always)]
+    pub fn texels(&self) -> Vec2 {
+        Quad::unpack_source(self.source).size()
+    }
+}
+
 impl Atlas {
     /// Whether `sprite` has not been freed.
     pub fn contains(&self, sprite: Sprite) -> bool {

@@ -76,6 +76,7 @@ impl Context {
     }
 
     /// Its size in pixels, and its pixels for each unit.
+    #[inline(always)]
     pub(super) fn measure_image(&self, image: Image) -> (Vec2, Vec2) {
         match image {
             Image::Layer(layer) => (layer.pixels.as_vec2(), layer.pixels.as_vec2() / layer.size),
@@ -99,6 +100,7 @@ impl Context {
         self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
     }
 
+    #[inline(never)]
     pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
         if from.is_finite() && to.is_finite() {
             let density = self.measure_image(image).1;
@@ -109,6 +111,7 @@ impl Context {
     }
 
     /// Draws the pixels `part` of an image, as far as they exist.
+    #[inline(always)]
     pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
         if let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) {
             let pose = self.lower_pen_posed();
@@ -117,8 +120,14 @@ impl Context {
                 Placing { at, scale, angle: pose.angle + placing.angle * pose.handedness(), ..placing };
             let whole = Quad::unpack_source(stamp.source);
             let part = part.intersection(Rect::at(Vec2::ZERO, whole.size()));
-            return self.put_texels(stamp.page, part, whole.min(), placing);
+            return self.put_texels_inline(stamp.page, part, whole.min(), placing);
         }
+        self.put_unusual_part(image, part, placing);
+    }
+
+    /// For a layer, and a sprite that is empty, freed or larger than a page.
+    #[inline(never)]
+    fn put_unusual_part(&mut self, image: Image, part: Rect, placing: Placing) {
         self.dress(image.sprite());
         self.lower_pen();
         let sprite = match image {
@@ -149,7 +158,13 @@ impl Context {
         }
     }
 
+    #[inline(never)]
     fn put_texels(&mut self, page: u32, part: Rect, to_page: Vec2, placing: Placing) {
+        self.put_texels_inline(page, part, to_page, placing);
+    }
+
+    #[inline(always)]
+    fn put_texels_inline(&mut self, page: u32, part: Rect, to_page: Vec2, placing: Placing) {
         let Placing { mut at, scale, angle, color, .. } = placing;
         let source = Rect::between(Quad::round_texels(part.min()), Quad::round_texels(part.max()));
         let mut pivot = placing.pivot - source.min();

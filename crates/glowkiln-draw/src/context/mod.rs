@@ -49,6 +49,7 @@ pub struct Context {
     pub(crate) state: State,
     pub(crate) quads: Vec<PackedQuad>,
     pub(crate) table: Table,
+    /// What the current drawing has needed so far.
     pub(crate) features: Features,
     pub(crate) passes: Passes,
     pub(crate) screen: Screen,

@@ -33,6 +33,7 @@ impl Context {
         if !to.is_finite() {
             return;
         }
+        self.settled_transform();
         let (pixels, density) = self.measure_image(slice.sprite.into());
         let Insets { top, right, bottom, left } = slice.border;
         // Cut between pixels, so that the middle shows nothing of the border however far it stretches.

@@ -8,7 +8,7 @@ use super::State;
 use super::pose::Pose;
 use crate::atlas::Stamp;
 use crate::camera::bounds_after;
-use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Table, Texture};
+use crate::frame::{Cut, Features, Material, PackedQuad, Placement, Quad, Texture};
 use crate::{Context, Sprite};
 
 /// An image drawn smaller than this needs more than one tap for each pixel.
@@ -144,6 +144,11 @@ pub(super) fn multiplied(color: Color, by: Color) -> Color {
 }
 
 impl Context {
+    /// Forgets what was worked out for the state, though that has not changed.
+    pub(crate) fn lift_pen(&mut self) {
+        self.state.pen.lift();
+    }
+
     /// Brings the pen up to date, with no pose left over. Every drawing call starts here, or with the next.
     #[inline(always)]
     pub(super) fn lower_pen(&mut self) {
@@ -159,6 +164,7 @@ impl Context {
         // A dither starts at the matrix's origin.
         if self.state.pose.calls_left > 1 && self.state.style.dithered_out == 0 {
             self.state.pose.calls_left -= 1;
+            self.state.pose.carried_from = self.quads.len();
             self.fill_pen();
         } else {
             self.lower_pen();
@@ -191,7 +197,7 @@ impl Context {
         if self.state.pose.calls_left == 0 {
             self.state.pen.unposed_serial = self.pens;
         }
-        if self.table.end() as usize >= Table::MAX_TEXELS - 8 {
+        if !self.table.has_room() {
             return self.misuse("draw", "a frame holds at most 300,000 changes of transform or style");
         }
         if self.state.style_offset == 0 {

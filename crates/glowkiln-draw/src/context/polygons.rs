@@ -5,7 +5,7 @@ use glowkiln_paint::Rect;
 
 use super::fill_style::Ink;
 use super::pen::stretch;
-use crate::frame::{Edge, Features, Kind, Paint};
+use crate::frame::{Edge, Features, Kind, Paint, Quad};
 use crate::{Context, Image};
 
 /// Every pixel of a polygon tests every edge, so one with more is drawn as a fan.
@@ -100,7 +100,7 @@ impl Context {
         let bounds = Rect::between(min, max).expanded(1.0 / stretch(transform.matrix2).0);
         let rect = Rect::at(points[0] + along.rotate(bounds.min()), bounds.size());
         self.features.insert(Features::SHAPES);
-        self.put_shape(Kind::Polygon, ink, rect, along.to_angle(), [start, self.table.end() - start]);
+        self.put_shape(Kind::Polygon, ink, rect, Quad::angle_of(along), [start, self.table.end() - start]);
     }
 }
 

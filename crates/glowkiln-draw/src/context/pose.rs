@@ -2,11 +2,14 @@
 //!
 //! Canvas 2D's way to draw a thing is `save`, `translate`, `rotate`, draw, `restore`. A quad has a position,
 //! an angle and a scale of its own, so it can carry those changes, and needs no matrix made for it alone.
+//!
+//! A GPU's sine is rough, so two quads that each carried a turn would not quite meet. Only one does: at the
+//! next call the turn goes into the matrix, and is taken out of that quad again.
 
 use glam::{Affine2, Mat2, Vec2};
 use wide::f32x4;
 
-use crate::frame::Quad;
+use crate::frame::{PackedQuad, Quad};
 
 /// After this many calls under one pose, putting it in the matrix costs less than giving it to each quad.
 const CALLS: u32 = 8;
@@ -19,12 +22,15 @@ pub(super) struct Pose {
     /// The move, then the scale: one vector, since reading as one what was written in parts stalls.
     parts: f32x4,
     pub angle: f32,
-    /// How many more calls may carry it. It is 0 for [`NONE`](Self::NONE).
+    /// One more than how many calls may still carry it. It is 0 for [`NONE`](Self::NONE).
     pub calls_left: u32,
+    /// The index of the first quad of the last call that carried it.
+    pub carried_from: usize,
 }
 
 impl Pose {
-    pub const NONE: Self = Self { parts: f32x4::from_array([0.0, 0.0, 1.0, 1.0]), angle: 0.0, calls_left: 0 };
+    pub const NONE: Self =
+        Self { parts: f32x4::from_array([0.0, 0.0, 1.0, 1.0]), angle: 0.0, calls_left: 0, carried_from: 0 };
 
     /// Both are of one size, though either may be negative.
     #[inline(always)]
@@ -57,13 +63,13 @@ impl Pose {
     #[inline(always)]
     pub fn moved(self, by: Vec2) -> Option<Self> {
         let parts = self.moved_parts(by);
-        parts.is_finite().all().then_some(Self { parts, calls_left: CALLS, ..self })
+        parts.is_finite().all().then_some(self.changed(parts, self.angle))
     }
 
     #[inline(always)]
     pub fn turned(self, by: f32) -> Option<Self> {
         let angle = self.angle + by * self.handedness();
-        (angle.abs() < LARGEST_ANGLE).then_some(Self { angle, calls_left: CALLS, ..self })
+        (angle.abs() < LARGEST_ANGLE).then_some(self.changed(self.parts, angle))
     }
 
     #[inline(always)]
@@ -74,6 +80,21 @@ impl Pose {
             calls_left: CALLS,
             ..self
         })
+    }
+
+    #[inline(always)]
+    fn changed(self, parts: f32x4, angle: f32) -> Self {
+        Self { parts, angle, calls_left: if angle == 0.0 { CALLS } else { 1 } + 1, carried_from: usize::MAX }
+    }
+
+    /// What `quad` was before it was given this pose.
+    pub fn taken_from(&self, quad: PackedQuad) -> PackedQuad {
+        PackedQuad {
+            at: Quad::turn(-self.angle) * (quad.at - self.place(Vec2::ZERO)) / self.scale(),
+            scale: quad.scale / self.scale(),
+            angle: (quad.angle - self.angle) * self.handedness(),
+            ..quad
+        }
     }
 
     pub fn matrix(&self) -> Affine2 {

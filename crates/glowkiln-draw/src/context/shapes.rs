@@ -7,7 +7,7 @@ use glowkiln_paint::{Color, LineCap, Rect};
 
 use super::State;
 use super::fill_style::Ink;
-use crate::frame::{Cut, Features, Kind, PackedQuad, Texture};
+use crate::frame::{Cut, Features, Kind, PackedQuad, Quad, Texture};
 use crate::{Blend, Context, FillStyle};
 
 impl Context {
@@ -92,7 +92,7 @@ impl Context {
         let corner = from - along * beyond - along.perp() * half;
         let size = vec2(from.distance(to) + 2.0 * beyond, 2.0 * half);
         let radius = if cap == LineCap::Round { half } else { 0.0 };
-        self.put_box(self.state.stroke, Rect::at(corner, size), along.to_angle(), [radius, 0.0]);
+        self.put_box(self.state.stroke, Rect::at(corner, size), Quad::angle_of(along), [radius, 0.0]);
     }
 
     /// Fills a circle.

@@ -70,29 +70,22 @@ impl Context {
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> SpriteDraw<'_> {
         let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
         let known = self.prepared.get(sprite.0.index as usize);
-        let (at, scale, angle, handedness, cut) = match known
-            .filter(|known| known.key == self.state.pen.key(sprite))
-        {
-            Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
-            Some(_) => return self.sprite_otherwise(sprite, None, placing, true),
-            None => match self.prepare(sprite, at) {
-                Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
-                Found::OutOfSight => return self.sprite_otherwise(sprite, None, placing, true),
-                Found::Unusual => return self.sprite_otherwise(sprite, None, placing, false).drawn_again(),
-            },
-        };
-        let modulation = self.state.modulation;
-        let quad = PackedQuad { at, scale, angle, color: modulation, cut: self.state.pen.flagged(cut) };
+        let (at, scale, angle, handedness, cut) =
+            match known.filter(|known| known.key == self.state.pen.key(sprite)) {
+                Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
+                Some(_) => return self.sprite_otherwise(sprite, placing, true),
+                None => match self.prepare(sprite, at) {
+                    Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
+                    Found::OutOfSight => return self.sprite_otherwise(sprite, placing, true),
+                    Found::Unusual => return self.sprite_otherwise(sprite, placing, false).drawn_again(),
+                },
+            };
+        let (color, cut) = (self.state.modulation, self.state.pen.flagged(cut));
+        let quad = self.quads.push_mut(PackedQuad { at, scale, angle, color, cut });
         let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
         SpriteDraw {
             placing,
-            drawn: Drawn::Quad {
-                quad: self.quads.push_mut(quad),
-                modulation,
-                watch,
-                posed_angle: angle,
-                handedness,
-            },
+            drawn: Drawn::Quad { quad, modulation: color, watch, posed_angle: angle, handedness },
         }
     }
 
@@ -100,20 +93,36 @@ impl Context {
     /// A [part made at boot](crate::Atlas::part) is quicker.
     #[inline(always)]
     pub fn sprite_part(&mut self, sprite: Sprite, part: Rect, at: Vec2) -> SpriteDraw<'_> {
-        self.sprite_otherwise(sprite, Some(part), Placing::upright(at, Vec2::ONE, Vec2::ZERO), false)
-            .drawn_again()
+        let (first, placing) = (self.quads.len(), Placing::upright(at, Vec2::ONE, Vec2::ZERO));
+        self.put_sprite(sprite, Some([part.min(), part.max()]), at, Vec2::ONE, 0.0, Color::WHITE);
+        // One quad whose pivot is the part's can be amended. One that was moved or cut up cannot.
+        if self.quads.len() != first + 1
+            || self.quads[first].at != self.state.pose.place(at)
+            || self.atlas.stamp(sprite).is_none()
+        {
+            return SpriteDraw {
+                placing,
+                drawn: Drawn::Otherwise { ctx: self, sprite, part: Some(part), first, out_of_sight: false },
+            };
+        }
+        let (quad, modulation, pose) = (&mut self.quads[first], self.state.modulation, self.state.pose);
+        let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
+        SpriteDraw {
+            placing,
+            drawn: Drawn::Quad {
+                quad,
+                modulation,
+                watch,
+                posed_angle: pose.angle,
+                handedness: pose.handedness(),
+            },
+        }
     }
 
     #[inline(always)]
-    fn sprite_otherwise(
-        &mut self,
-        sprite: Sprite,
-        part: Option<Rect>,
-        placing: Placing,
-        out_of_sight: bool,
-    ) -> SpriteDraw<'_> {
+    fn sprite_otherwise(&mut self, sprite: Sprite, placing: Placing, out_of_sight: bool) -> SpriteDraw<'_> {
         let first = self.quads.len();
-        SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part, first, out_of_sight } }
+        SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part: None, first, out_of_sight } }
     }
 
     #[inline(never)]

@@ -114,6 +114,9 @@ impl Context {
     /// Pushes the whole drawing state.
     #[inline]
     pub fn save(&mut self) {
+        if self.state.pose.angle != 0.0 {
+            self.settled_transform();
+        }
         // Otherwise each `restore` would forget the pen, and it would be filled again.
         self.fill_pen();
         self.saved.extend_from_slice(std::slice::from_ref(&self.state));

@@ -13,7 +13,7 @@ impl Context {
     /// Moves the origin.
     #[inline]
     pub fn translate(&mut self, x: f32, y: f32) {
-        if let Some(pose) = self.state.pose.moved(vec2(x, y)) {
+        if let Some(pose) = self.pose_to_change().moved(vec2(x, y)) {
             self.set_pose(pose);
         }
     }
@@ -21,7 +21,7 @@ impl Context {
     /// Turns about the origin, clockwise, in radians.
     #[inline]
     pub fn rotate(&mut self, angle: f32) {
-        match self.state.pose.turned(angle) {
+        match self.pose_to_change().turned(angle) {
             Some(pose) => self.set_pose(pose),
             None => self.transform(Affine2::from_mat2(Quad::turn(angle))),
         }
@@ -30,7 +30,7 @@ impl Context {
     /// Scales about the origin. A negative factor mirrors.
     #[inline]
     pub fn scale(&mut self, x: f32, y: f32) {
-        match self.state.pose.scaled(vec2(x, y)) {
+        match self.pose_to_change().scaled(vec2(x, y)) {
             Some(pose) => self.set_pose(pose),
             None => self.transform(Affine2::from_mat2(Mat2::from_diagonal(vec2(x, y)))),
         }
@@ -38,7 +38,8 @@ impl Context {
 
     /// Multiplies the transform. Canvas 2D's `a` to `f` are `Affine2::from_cols_array(&[a, b, c, d, e, f])`.
     pub fn transform(&mut self, transform: Affine2) {
-        self.replace_transform(self.state.transform() * transform);
+        let settled = self.settled_transform();
+        self.replace_transform(settled * transform);
     }
 
     /// Replaces the transform. The identity means game units, whatever the screen's resolution.
@@ -66,6 +67,14 @@ impl Context {
     }
 
     #[inline(always)]
+    fn pose_to_change(&mut self) -> Pose {
+        if self.state.pose.calls_left == 1 {
+            self.settled_transform();
+        }
+        self.state.pose
+    }
+
+    #[inline(always)]
     fn set_pose(&mut self, pose: Pose) {
         self.state.pose = pose;
         self.state.pen.hold_back();
@@ -75,8 +84,14 @@ impl Context {
     #[inline(never)]
     pub(super) fn settled_transform(&mut self) -> Affine2 {
         if self.state.pose.calls_left > 0 {
-            (self.state.matrix, self.state.pose) = (self.state.transform(), Pose::NONE);
+            self.state.matrix = self.state.transform();
+            let pose = std::mem::replace(&mut self.state.pose, Pose::NONE);
             self.state.pen.lift();
+            if let Some(quad) =
+                self.quads.get_mut(pose.carried_from).filter(|_| pose.angle != 0.0 && self.table.has_room())
+            {
+                *quad = pose.taken_from(*quad).placed_anew(self.state.matrix, &mut self.table);
+            }
         }
         self.state.matrix
     }

@@ -50,8 +50,6 @@ pub struct Frame<'a> {
     pub offscreens: &'a [Option<UVec2>],
     /// What [`Texture::Picture`] indexes; `None` where it is no longer needed.
     pub pictures: &'a [Option<Stored>],
-    /// What the quads need of a shader.
-    pub features: Features,
     /// What the quads show.
     pub atlas: &'a Atlas,
 }
@@ -128,6 +126,8 @@ pub struct Pass {
     pub normals: Option<u16>,
     /// The light that it may read.
     pub light_map: Option<LightMap>,
+    /// What its quads need of a shader.
+    pub features: Features,
     /// What it draws.
     pub work: Work,
 }

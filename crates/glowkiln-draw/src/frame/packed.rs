@@ -2,10 +2,10 @@
 //! `quad.vert.glsl` in the GL crate reads the same layout.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use glowkiln_paint::Color;
 
-use super::{Quad, Table};
+use super::{Placement, Quad, Table};
 
 /// What differs between two draws of one sprite. The rest is a record in the table.
 #[repr(C)]
@@ -37,6 +37,16 @@ impl PackedQuad {
     #[inline(always)]
     pub(crate) fn is_additive(&self) -> bool {
         self.cut & Self::ADDITIVE != 0
+    }
+
+    /// The same quad in the same style, under another matrix.
+    pub(crate) fn placed_anew(self, matrix: Affine2, table: &mut Table) -> Self {
+        let flags = self.cut & (Self::ADDITIVE | Self::SMOOTH);
+        let cut: Cut = *table.get(self.cut ^ flags);
+        let placement =
+            Placement { matrix: matrix.to_cols_array(), ..*table.get(cut.bits >> Quad::PLACEMENT_SHIFT) };
+        let bits = cut.bits % (1 << Quad::PLACEMENT_SHIFT) + (table.push(placement) << Quad::PLACEMENT_SHIFT);
+        Self { cut: table.push(Cut { bits, ..cut }) | flags, ..self }
     }
 
     /// All of the quad.

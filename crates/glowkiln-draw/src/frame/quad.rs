@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
+use wide::f32x4;
 
 use super::Style;
 
@@ -133,6 +134,11 @@ impl Quad {
         Mat2::from_cols(way, way.perp())
     }
 
+    /// The angle that turns +x to `way`. Unlike libm, it takes no branch that depends on the way.
+    pub(crate) fn angle_of(way: Vec2) -> f32 {
+        f32x4::splat(way.y).atan2(f32x4::splat(way.x)).as_array()[0]
+    }
+
     /// The corner between pixels that an edge at `at` is moved to.
     #[inline]
     pub fn snap(at: Vec2) -> Vec2 {
@@ -140,28 +146,36 @@ impl Quad {
     }
 
     /// The nearest position that a source rectangle can hold.
+    #[inline(always)]
     pub(crate) fn round_texels(at: Vec2) -> Vec2 {
         (at * SUBTEXELS + 0.5).floor() / SUBTEXELS
     }
 
-    pub(crate) fn pack_source(rect: Rect) -> [u32; 2] {
-        [rect.min(), rect.max()].map(|corner| {
-            let fixed = corner * SUBTEXELS + 0.5;
-            u32::from(fixed.x as u16) | u32::from(fixed.y as u16) << 16
-        })
+    /// Two numbers of texels as 16 bits each, which wrap.
+    #[inline(always)]
+    fn pack_texels(texels: Vec2) -> u32 {
+        // Adding 1.5 × 2^23 leaves a whole number in a float's low bits; a cast would take five times as long.
+        let Vec2 { x, y } = (texels * SUBTEXELS + 0.5).floor() + 12_582_912.0;
+        x.to_bits() & 0xffff | y.to_bits() << 16
     }
 
-    #[inline]
-    pub(crate) fn unpack_source(source: [u32; 2]) -> Rect {
-        let [min, max] =
-            source.map(|xy| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS);
-        Rect::at(min, max - min)
+    /// `rect` must lie on a page or a layer.
+    #[inline(always)]
+    pub(crate) fn pack_source(rect: Rect) -> [u32; 2] {
+        let most = Vec2::splat(f32::from(u16::MAX) / SUBTEXELS);
+        [Self::pack_texels(rect.min().min(most)), Self::pack_texels(rect.max().min(most))]
+    }
+
+    #[inline(always)]
+    pub(crate) fn unpack_source([min, max]: [u32; 2]) -> Rect {
+        let texels = |xy: u32| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS;
+        Rect::at(texels(min), texels(max) - texels(min))
     }
 
     /// `None` if it is too far away to hold.
+    #[inline(always)]
     pub(crate) fn pack_pivot(pivot: Vec2) -> Option<u32> {
-        let fixed = Self::round_texels(pivot) * SUBTEXELS;
-        let fits = fixed.abs().cmple(Vec2::splat(f32::from(i16::MAX))).all();
-        fits.then(|| u32::from(fixed.x as i16 as u16) | u32::from(fixed.y as i16 as u16) << 16)
+        let fits = pivot.abs().cmple(Vec2::splat(f32::from(i16::MAX) / SUBTEXELS)).all();
+        fits.then(|| Self::pack_texels(pivot))
     }
 }

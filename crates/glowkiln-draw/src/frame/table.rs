@@ -12,7 +12,7 @@ pub struct Table(Vec<[u32; 4]>);
 
 impl Table {
     /// A quad has 21 bits for an offset.
-    pub(crate) const MAX_TEXELS: usize = 1 << 21;
+    const MAX_TEXELS: usize = 1 << 21;
 
     /// Everything, to upload.
     pub fn texels(&self) -> &[[u32; 4]] {
@@ -46,6 +46,11 @@ impl Table {
     pub(crate) fn reset(&mut self) {
         self.0.clear();
         self.0.push([0; 4]);
+    }
+
+    /// Whether a quad could still refer to another placement.
+    pub(crate) fn has_room(&self) -> bool {
+        self.0.len() < Self::MAX_TEXELS - 8
     }
 
     /// The offset that the next record will have.

@@ -6,7 +6,7 @@ use glowkiln_paint::{Color, PixelRect};
 use super::batching::Span;
 use super::present::{self, PRESENT, PRESENT_SCENE};
 use super::{Passes, Phase, Step, StepWork, Stretch};
-use crate::frame::{LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
+use crate::frame::{Features, LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
 use crate::{Context, Frame, Screen};
 
 /// A picture that passes draw on in turn.
@@ -40,6 +40,7 @@ impl Canvas {
             glow: None,
             normals: None,
             light_map: None,
+            features: Features::default(),
             work,
         }
     }
@@ -66,6 +67,7 @@ impl Context {
         let screen = *self.target_screen();
         let passes = &mut self.passes;
         passes.closed.extend([passes.open, Stretch { start: self.quads.len(), ..Stretch::default() }]);
+        passes.add_features(Phase::Scene as u16, self.features);
         passes.passes.clear();
         passes.runs.clear();
         let kept_layer = passes.background.is_none();
@@ -87,7 +89,6 @@ impl Context {
             vectors: &passes.vectors,
             offscreens: &passes.offscreens.items,
             pictures: &passes.pictures.items,
-            features: self.features,
             atlas: &self.atlas,
         }
     }
@@ -153,6 +154,13 @@ impl<'a> Composer<'a> {
         }
         if phase == Phase::Scene && pass.target != Target::Screen {
             pass.normals = self.ctx.passes.normals.and_then(Context::layer_target);
+        }
+        // GL refuses a draw whose shader leaves one of the targets out.
+        if pass.glow.is_some() || pass.normals.is_some() {
+            pass.features = pass.features.union(Features::STYLES);
+        }
+        if pass.normals.is_some() {
+            pass.features = pass.features.union(Features::MAPS);
         }
         if pass.clear.is_some() || matches!(&pass.work, Work::Quads(runs) if !runs.is_empty()) {
             self.ctx.passes.passes.push(pass);
@@ -267,7 +275,8 @@ fn draw(ctx: &mut Context, drawing: u16, canvas: &mut Canvas) -> Pass {
         }
         start += same.len();
     }
-    canvas.pass(Work::Quads(first..passes.runs.len()))
+    let features = passes.features.get(usize::from(drawing)).copied().unwrap_or_default();
+    Pass { features, ..canvas.pass(Work::Quads(first..passes.runs.len())) }
 }
 
 impl Passes {

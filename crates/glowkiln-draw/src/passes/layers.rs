@@ -1,11 +1,13 @@
 //! Drawing somewhere other than the scene: later stages, live layers and kept layers.
 
+use std::mem::replace;
+
 use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::Color;
 
 use super::{Phase, Step, StepWork};
 use crate::context::{Drawing, State};
-use crate::frame::Texture;
+use crate::frame::{Features, Texture};
 use crate::{AtlasError, Context, Screen, Sprite};
 
 /// Each is a texture of its own; this keeps their numbers within 16 bits.
@@ -156,21 +158,27 @@ impl Context {
 
     #[inline]
     fn draw_elsewhere(&mut self, state: State, draw: impl FnOnce(&mut Self)) {
-        let outer_floor = self.enter(state);
+        let outer = self.enter(state);
         draw(self);
-        self.leave(outer_floor);
+        self.leave(outer);
     }
 
-    fn enter(&mut self, state: State) -> usize {
+    /// Returns what [`leave`](Self::leave) brings back.
+    fn enter(&mut self, state: State) -> (usize, Features) {
         self.passes.phases_used |= 1 << state.drawing.phase as u16;
         self.save();
         self.state = state;
+        self.lift_pen();
         self.choose_material();
-        std::mem::replace(&mut self.saved_floor, self.saved.len())
+        // Only over-lit drawing may go on with a state that was set before it.
+        let features =
+            if state.drawing.phase == Phase::OverLit { self.features } else { Features::default() };
+        (replace(&mut self.saved_floor, self.saved.len()), replace(&mut self.features, features))
     }
 
-    fn leave(&mut self, outer_floor: usize) {
-        self.saved.truncate(std::mem::replace(&mut self.saved_floor, outer_floor));
+    fn leave(&mut self, (outer_floor, outer_features): (usize, Features)) {
+        self.passes.add_features(self.state.drawing.id, replace(&mut self.features, outer_features));
+        self.saved.truncate(replace(&mut self.saved_floor, outer_floor));
         self.restore();
     }
 

@@ -75,8 +75,8 @@ impl Context {
     /// The scene's normals, for effects from [`Phase::Light`] on: red points right and green down, with 0.5
     /// for 0. They are flat except where a sprite has [its own](crate::Atlas::set_normals), turned and flipped with it.
     pub fn normals(&mut self) -> Layer {
-        self.features.insert(Features::MAPS);
-        self.features.insert(Features::STYLES);
+        Features::MAPS.link();
+        Features::STYLES.link();
         let screen = *self.target_screen();
         let known = self.passes.normals;
         let normals = known

@@ -102,6 +102,8 @@ pub(crate) struct Passes {
     open: Stretch,
     /// A stage's drawing has its phase's number, and layers come after those.
     last_drawing: u16,
+    /// What each drawing needs of a shader.
+    features: Vec<Features>,
     /// A bit for each phase that has a stage or a step.
     phases_used: u16,
     calls: Vec<ShaderCall>,
@@ -144,6 +146,12 @@ impl Passes {
         }
     }
 
+    fn add_features(&mut self, drawing: u16, features: Features) {
+        let index = usize::from(drawing);
+        self.features.resize(self.features.len().max(index + 1), Features::default());
+        self.features[index] = self.features[index].union(features);
+    }
+
     fn claim_offscreen(&mut self, size: UVec2) -> u16 {
         let (index, _) = self.offscreens.claim(size, 0, |_| false);
         self.offscreens.items[index] = Some(size);
@@ -164,6 +172,7 @@ impl Context {
         passes.serial = passes.serial.wrapping_add(1);
         passes.steps.clear();
         passes.closed.clear();
+        passes.features.clear();
         passes.open = Stretch::default();
         passes.last_drawing = Phase::Overlay as u16;
         passes.phases_used = 1 << Phase::Scene as u16;
