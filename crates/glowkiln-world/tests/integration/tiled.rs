@@ -208,6 +208,7 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
         (chunk(r#"x="2147483647" width="1" height="1""#), "too large"),
         (r#"{"frames": []}"#.into(), "not one of Tiled's files"),
         (r#"{"type": "map",}"#.into(), "not valid JSON"),
+        (format!("{{{}}}", " ".repeat(16 << 20)), "16 MiB"),
         (r#"{"type": "map", "width": 2.5}"#.into(), "the map \"\": width must be a whole number"),
         ("<map".into(), "not valid XML"),
         (String::new(), "cut short"),

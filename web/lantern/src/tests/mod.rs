@@ -198,6 +198,15 @@ fn a_save_from_the_first_release_resumes() -> Result<()> {
 }
 
 #[test]
+fn a_save_that_names_a_beacon_as_its_fire_leaves_the_beacon_to_be_lit() -> Result<()> {
+    let phone = resumed(r#"{"seconds":1}"#)?;
+    let beacon = world(&phone).hearths.iter().find(|hearth| hearth.is_beacon).expect("a beacon").id;
+    let phone = resumed(&format!(r#"{{"fire":{beacon}}}"#))?;
+    assert!(world(&phone).hearths.iter().all(|hearth| !hearth.is_lit));
+    Ok(())
+}
+
+#[test]
 fn starting_again_asks_first() -> Result<()> {
     let mut phone = resumed(r#"{"beacons":3}"#)?;
     pause(&mut phone)?;

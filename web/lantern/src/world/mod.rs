@@ -159,7 +159,8 @@ impl World {
     /// Puts Wren by the last fire that she lit, with a full lantern.
     fn wake(&mut self) {
         let mut feet = self.start;
-        if let Some(hearth) = self.hearths.iter_mut().find(|hearth| Some(hearth.id) == self.progress.fire) {
+        let mut fires = self.hearths.iter_mut().filter(|hearth| !hearth.is_beacon);
+        if let Some(hearth) = fires.find(|hearth| Some(hearth.id) == self.progress.fire) {
             (hearth.is_lit, feet) = (true, hearth.foot - vec2(10.0, 0.0));
         }
         (self.state, self.hero, self.flame) = (State::Playing, Hero::at(feet), 1.0);
