@@ -79,6 +79,11 @@ impl<'a> Colors<'a> {
         })
     }
 
+    /// Whether it is one colour.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.source, Source::Plain)
+    }
+
     /// Fills `row`, whose first pixel is centred on `start`.
     pub fn fill(&self, row: &mut [Pixel], start: Vec2) {
         let (first, smooth) = (self.to_source.transform_point2(start), self.smooth);

@@ -1,13 +1,18 @@
 //! How much of each pixel a shape or a clip covers, from 0 to 1.
 
-use glam::{Mat2, Vec2, vec2};
-use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Table};
+use bytemuck::cast;
+use glam::{Affine2, Vec2, vec2};
+use glowkiln_draw::frame::rows::{Four, by_fours, columns};
+use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Style, Table};
+use glowkiln_paint::Pixel;
+use wide::{f32x4, u32x4};
 
 use crate::geometry::Geometry;
 
 pub(crate) struct Shape<'a> {
     form: Form<'a>,
     smooth: bool,
+    to_uv: Affine2,
 }
 
 enum Form<'a> {
@@ -16,11 +21,10 @@ enum Form<'a> {
         inner: Vec2,
         radii: Vec2,
     },
-    /// `steps` turns a direction into its rate of change for a pixel across and down.
+    /// A sector's sides, and its way ahead: the dot product with each is how many pixels inside a point is.
     Disc {
         hole: f32,
-        side: Option<Vec2>,
-        steps: Mat2,
+        sides: Option<[Vec2; 3]>,
     },
     Polygon(&'a [Edge]),
 }
@@ -37,76 +41,173 @@ impl<'a> Shape<'a> {
             }
             _ if !Features::SHAPES.is_linked() => return None,
             (Kind::Disc, [hole, half]) => {
-                let side = (half < std::f32::consts::PI - 1e-4)
-                    .then(|| Quad::turn(half).x_axis)
-                    .map(|way| vec2(way.y, way.x));
-                Form::Disc { hole, side, steps: geometry.to_uv.matrix2.transpose() }
+                let (way, steps) = (Quad::turn(half).x_axis, geometry.to_uv.matrix2.transpose());
+                let sides = [vec2(way.y, way.x), vec2(way.y, -way.x), Vec2::X]
+                    .map(|normal| normal / (steps * normal).length());
+                Form::Disc { hole, sides: (half < std::f32::consts::PI - 1e-4).then_some(sides) }
             }
             (Kind::Polygon, _) => Form::Polygon(table.list(quad.source[0], quad.source[1])),
         };
-        Some(Self { form, smooth })
+        Some(Self { form, smooth, to_uv: geometry.to_uv })
     }
 
-    /// Whether a pixel between two that are wholly covered is wholly covered too.
-    pub fn is_convex(&self) -> bool {
-        match self.form {
-            Form::Box { inner, .. } => inner.min_element() <= 0.0,
-            Form::Disc { hole, side, .. } => hole <= 0.0 && side.is_none(),
-            Form::Polygon(_) => true,
-        }
+    /// Whether row `y` is covered just as the one above it is: both cross only an upright box's straight sides.
+    pub fn repeats_row_above(&self, y: i32) -> bool {
+        let (Form::Box { outer, inner, radii }, steps) = (&self.form, self.to_uv.matrix2) else {
+            return false;
+        };
+        let hole = if inner.min_element() > 0.0 { inner.y } else { outer.y };
+        let from_middle = self.to_uv.transform_point2(vec2(0.0, y as f32)).y.abs();
+        steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0 && from_middle + 1.0 < hole.min(outer.y - radii.y)
     }
 
-    #[inline]
-    pub fn coverage(&self, uv: Vec2, position: Vec2) -> f32 {
-        match self.form {
+    /// Fades each pixel of `row`, whose first is centred on `start`, by its coverage.
+    pub fn cover(&self, row: &mut [Pixel], start: Vec2) {
+        let (first, step) = (self.to_uv.transform_point2(start), self.to_uv.matrix2.x_axis);
+        cover(row, &|columns| match self.form {
             Form::Box { outer, inner, radii } => {
-                let inner_radii = radii - (outer - inner);
-                let hole = if inner.min_element() > 0.0 { self.in_box(uv, inner, inner_radii) } else { 0.0 };
-                self.in_box(uv, outer, radii) - hole
+                let uv = Points::along(first, step, columns);
+                let whole = self.in_box(uv, outer, radii);
+                if inner.min_element() <= 0.0 {
+                    return convex(whole);
+                }
+                hollow(whole, self.in_box(uv, inner, radii - (outer - inner)))
             }
-            _ if !Features::SHAPES.is_linked() => 0.0,
-            Form::Disc { hole, side, steps } => {
-                let reach = uv.length().max(1e-6);
-                let outward = (steps * ((uv + vec2(1e-6, 0.0)) / reach)).length();
-                let hole = if hole > 0.0 { self.covered((hole - reach) / outward) } else { 0.0 };
-                let ring = self.covered((1.0 - reach) / outward) - hole;
-                let Some(side) = side else { return ring };
-                let [first, second, ahead] = [side, vec2(side.x, -side.y), Vec2::X]
-                    .map(|normal| uv.dot(normal) / (steps * normal).length());
-                ring * self.covered(if side.y > 0.0 {
-                    first.min(second).min(ahead)
-                } else {
-                    first.max(second)
-                })
-            }
-            Form::Polygon(edges) => within_edges(edges, position),
-        }
+            _ if !Features::SHAPES.is_linked() => (f32x4::ZERO, None),
+            Form::Disc { hole, sides } => self.in_disc(Points::along(first, step, columns), hole, sides),
+            Form::Polygon(edges) => convex(within_edges(edges, columns + start.x, start.y)),
+        });
     }
 
-    /// For a pixel whose centre is `inside` pixels inside an edge.
-    #[inline]
-    fn covered(&self, inside: f32) -> f32 {
-        if self.smooth { (inside + 0.5).clamp(0.0, 1.0) } else { f32::from(inside >= 0.0) }
+    /// For pixels whose centres are `inside` pixels inside an edge.
+    #[inline(always)]
+    fn covered(&self, inside: f32x4) -> f32x4 {
+        if self.smooth { unit(inside + 0.5) } else { inside.simd_ge(f32x4::ZERO) & f32x4::ONE }
     }
 
-    #[inline]
-    fn in_box(&self, uv: Vec2, half_size: Vec2, radii: Vec2) -> f32 {
-        let inside = half_size - uv.abs();
+    #[inline(always)]
+    fn in_box(&self, Points(u, v): Points, half_size: Vec2, radii: Vec2) -> f32x4 {
+        let (across, down) = (half_size.x - u.abs(), half_size.y - v.abs());
         let most = if self.smooth { 2.0 * half_size } else { Vec2::ONE };
-        let square = vec2(self.covered(inside.x), self.covered(inside.y)).min(most).element_product();
-        if radii.x < 0.01 || inside.cmpge(radii).any() {
+        let square =
+            self.covered(across).fast_min(most.x.into()) * self.covered(down).fast_min(most.y.into());
+        let in_corner = across.simd_lt(f32x4::splat(radii.x)) & down.simd_lt(f32x4::splat(radii.y));
+        if radii.x < 0.01 || !in_corner.any() {
             return square;
         }
-        let past = 1.0 - inside / radii;
-        let reach = past.length();
-        square.min(self.covered((1.0 - reach) * reach / (past / radii).length()))
+        let past = Points(1.0 - across / radii.x, 1.0 - down / radii.y);
+        let (reach, slope) = (past.length(), Points(past.0 / radii.x, past.1 / radii.y).length());
+        in_corner.select(square.fast_min(self.covered((1.0 - reach) * reach / slope)), square)
+    }
+
+    #[inline(always)]
+    fn in_disc(&self, uv: Points, hole: f32, sides: Option<[Vec2; 3]>) -> Coverage {
+        let (steps, nudged) = (self.to_uv.matrix2, Points(uv.0 + 1e-6, uv.1));
+        let reach = uv.length().fast_max(f32x4::splat(1e-6));
+        let pixels = reach / Points(nudged.dot(steps.x_axis), nudged.dot(steps.y_axis)).length();
+        let whole = self.covered((1.0 - reach) * pixels);
+        let (ring, between) =
+            if hole > 0.0 { hollow(whole, self.covered((hole - reach) * pixels)) } else { convex(whole) };
+        let Some([first, second, ahead]) = sides else { return (ring, between) };
+        let inside = if first.y > 0.0 {
+            uv.dot(first).fast_min(uv.dot(second)).fast_min(uv.dot(ahead))
+        } else {
+            uv.dot(first).fast_max(uv.dot(second))
+        };
+        (ring * self.covered(inside), between.filter(|&between| between == Between::Clear))
     }
 }
 
-#[inline]
-pub(crate) fn within_edges(edges: &[Edge], position: Vec2) -> f32 {
-    edges
-        .iter()
-        .map(|edge| edge.coverage(position))
-        .fold(1.0, |least, each| if each < least { each } else { least })
+/// Fades `row` as [`Shape::cover`] does, by the clip.
+pub(crate) fn clip(row: &mut [Pixel], start: Vec2, style: &Style, edges: &[Edge]) {
+    let down = ((start.y + 0.5).min(style.clip_max.y) - (start.y - 0.5).max(style.clip_min.y)).max(0.0);
+    cover(row, &|columns| {
+        let x = columns + start.x;
+        let across =
+            (x + 0.5).fast_min(style.clip_max.x.into()) - (x - 0.5).fast_max(style.clip_min.x.into());
+        convex(unit(across) * down * within_edges(edges, x, start.y))
+    });
+}
+
+/// Four pixels' coverage. If it says what lies between, that holds up to the next four that say so.
+type Coverage = (f32x4, Option<Between>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Between {
+    Solid,
+    Clear,
+}
+
+#[inline(always)]
+fn convex(coverage: f32x4) -> Coverage {
+    (coverage, coverage.simd_ge(f32x4::ONE).any().then_some(Between::Solid))
+}
+
+#[inline(always)]
+fn hollow(whole: f32x4, hole: f32x4) -> Coverage {
+    (whole - hole, hole.simd_ge(f32x4::ONE).any().then_some(Between::Clear))
+}
+
+/// Walks in from each end of `row`, only as far as it must.
+#[inline(always)]
+fn cover(row: &mut [Pixel], coverage: &impl Fn(f32x4) -> Coverage) {
+    let (mut left, mut right, mut from_left) = (0, row.len().div_ceil(4), true);
+    while left < right {
+        let index = if from_left { left } else { right - 1 };
+        (left, right) = if from_left { (left + 1, right) } else { (left, right - 1) };
+        let (amounts, between) = coverage(columns(index));
+        // Adding 2^23 leaves a whole number in a float's low bits.
+        let amounts =
+            cast::<_, u32x4>((unit(amounts) * 255.0 + 0.5).floor() + 8_388_608.0) & u32x4::splat(255);
+        let (amounts, end) =
+            (Four::new(cast(amounts * u32x4::splat(0x0101_0101))), row.len().min(4 * index + 4));
+        by_fours(&mut row[4 * index..end], |pixels, _| Four::new(pixels).times(amounts).pixels());
+        match between {
+            Some(_) if from_left => from_left = false,
+            Some(Between::Clear) => return row[4 * left..4 * right].fill(Pixel::CLEAR),
+            Some(Between::Solid) => return,
+            None => {}
+        }
+    }
+}
+
+#[inline(always)]
+fn within_edges(edges: &[Edge], x: f32x4, y: f32) -> f32x4 {
+    let mut least = f32x4::ONE;
+    for edge in edges {
+        let inside = x * edge.normal.x + y * edge.normal.y + edge.offset;
+        least = least.fast_min(match edge.hardness {
+            0.0 => unit(inside + 0.5),
+            1.0 => inside.simd_ge(f32x4::ZERO) & f32x4::ONE,
+            _ => inside.simd_gt(f32x4::ZERO) & f32x4::ONE,
+        });
+    }
+    least
+}
+
+/// Held from 0 to 1. NaN becomes 0.
+#[inline(always)]
+fn unit(numbers: f32x4) -> f32x4 {
+    (numbers & numbers.simd_gt(f32x4::ZERO)).fast_min(f32x4::ONE)
+}
+
+/// Four points: each x, then each y.
+#[derive(Clone, Copy)]
+struct Points(f32x4, f32x4);
+
+impl Points {
+    #[inline(always)]
+    fn along(first: Vec2, step: Vec2, steps: f32x4) -> Self {
+        Self(steps * step.x + first.x, steps * step.y + first.y)
+    }
+
+    #[inline(always)]
+    fn dot(self, other: Vec2) -> f32x4 {
+        self.0 * other.x + self.1 * other.y
+    }
+
+    #[inline(always)]
+    fn length(self) -> f32x4 {
+        (self.0 * self.0 + self.1 * self.1).sqrt()
+    }
 }

@@ -8,7 +8,7 @@ use glowkiln_paint::{Color, Picture, Pixel, bayer};
 
 use crate::blend::blend;
 use crate::colors::Colors;
-use crate::coverage::{Shape, within_edges};
+use crate::coverage::{Shape, clip};
 use crate::geometry::Geometry;
 
 /// What a pass draws on and reads.
@@ -40,8 +40,21 @@ impl Surface<'_> {
         let additive = quad.is_additive();
         self.rows.resize(self.rows.len().max(2 * self.size.x as usize), Pixel::CLEAR);
 
-        for y in geometry.min.y.max(first.y)..geometry.max.y.min(end.y) {
-            let span = geometry.span(y);
+        let is_clipped = Features::CLIPS.is_linked() && (!whole_clip || !clip_edges.is_empty());
+        let has_more_targets = self.glow.is_some() || self.normals.is_some();
+        // Then a row that the shape covers as it did the one above is the same row.
+        let is_even = colors.is_plain()
+            && !is_clipped
+            && !has_more_targets
+            && style.light_map | style.dithered_out == 0;
+        let (top, mut span) = (geometry.min.y.max(first.y), 0..0);
+
+        for y in top..geometry.max.y.min(end.y) {
+            let repeats =
+                is_even && y > top && shape.as_ref().is_some_and(|shape| shape.repeats_row_above(y));
+            if !repeats {
+                span = geometry.span(y);
+            }
             let (left, right) = (span.start.max(first.x), span.end.min(end.x));
             if left >= right {
                 continue;
@@ -49,19 +62,13 @@ impl Surface<'_> {
             let length = (right - left) as usize;
             let (row, map_row) = self.rows[..2 * length].split_at_mut(length);
             let start = ivec2(left, y).as_vec2() + 0.5;
-            let position = |index: usize| start + Vec2::X * index as f32;
-            colors.fill(row, start);
-            restyle(row, style, self.light, start, placement);
-            if let Some(shape) = &shape {
-                let uv = |index: usize| geometry.to_uv.transform_point2(position(index));
-                cover(row, shape.is_convex(), &|index| shape.coverage(uv(index), position(index)));
+            if !repeats {
+                colors.fill(row, start);
+                restyle(row, style, self.light, start, placement);
+                shape.iter().for_each(|shape| shape.cover(row, start));
             }
-            if Features::CLIPS.is_linked() && (!whole_clip || !clip_edges.is_empty()) {
-                cover(row, true, &|index| {
-                    let at = position(index);
-                    let overlap = (at + 0.5).min(style.clip_max) - (at - 0.5).max(style.clip_min);
-                    overlap.max(Vec2::ZERO).element_product() * within_edges(clip_edges, at)
-                });
+            if is_clipped {
+                clip(row, start, style, clip_edges);
             }
             let offset = ((y + self.origin.y) * self.picture.width() as i32 + left + self.origin.x) as usize;
             if style.glow_only == 0 {
@@ -69,7 +76,7 @@ impl Surface<'_> {
             }
             match &maps {
                 _ if !(Features::STYLES.is_linked() || Features::MAPS.is_linked()) => continue,
-                _ if self.glow.is_none() && self.normals.is_none() => continue,
+                _ if !has_more_targets => continue,
                 Some(maps) => maps.fill(map_row, start),
                 None => map_row.fill(Pixel { r: 128, g: 128, b: 0, a: 255 }),
             }
@@ -123,17 +130,4 @@ fn restyle(
 #[inline(always)]
 fn map(row: &mut [Pixel], change: impl Fn(Pixel, usize) -> Pixel) {
     row.iter_mut().enumerate().for_each(|(index, pixel)| *pixel = change(*pixel, index));
-}
-
-/// Fades each pixel by its coverage. A convex shape is walked only from each end to where it is solid.
-fn cover(row: &mut [Pixel], convex: bool, coverage: &dyn Fn(usize) -> f32) {
-    let length = row.len();
-    let mut is_solid = |index: usize| {
-        let amount = (coverage(index) * 255.0 + 0.5) as u8;
-        row[index] = row[index].faded(amount);
-        convex && amount == 255
-    };
-    if let Some(first_solid) = (0..length).find(|&index| is_solid(index)) {
-        (first_solid + 1..length).rev().find(|&index| is_solid(index));
-    }
 }

@@ -78,7 +78,9 @@ pub fn run(options: Options) -> Result<()> {
                 Read::Picture(picture),
             )
         }
-        _ => bail!("{path}: glowkiln reads .aseprite, .ase, .json, .tmx, .tmj, .gpl, .hex, .pal and .png files"),
+        _ => bail!(
+            "{path}: glowkiln reads .aseprite, .ase, .json, .tmx, .tmj, .gpl, .hex, .pal and .png files"
+        ),
     };
     crate::print(&report)?;
     let Some(out) = options.out else { return Ok(()) };

@@ -153,17 +153,6 @@ impl Edge {
         let nudge = if soft { Vec2::ZERO } else { vec2(1.0, 0.618) * Quad::TIE_BREAK };
         Some(Self { normal, offset: -normal.dot((from + to) / 2.0 + nudge), hardness })
     }
-
-    /// How much of the pixel centred on `at` is inside, from 0 to 1.
-    #[inline]
-    pub fn coverage(&self, at: Vec2) -> f32 {
-        let inside = self.normal.dot(at) + self.offset;
-        if self.hardness == 0.0 {
-            (inside + 0.5).clamp(0.0, 1.0)
-        } else {
-            f32::from(inside > 0.0 || (inside == 0.0 && self.hardness > 0.0))
-        }
-    }
 }
 
 /// A colour that depends on the position in a quad's coordinates.
