@@ -6,7 +6,6 @@ use glowkiln_paint::{Color, Gradient, Rect, Vec2, vec2};
 use crate::Theme;
 use crate::node::Node;
 
-const SCRIM_ALPHA: f32 = 0.7;
 /// A panel's corners, as a multiple of a button's.
 const PANEL_CORNER: f32 = 1.8;
 /// The lip under a shaded button, which it sinks into, in line widths.
@@ -64,7 +63,7 @@ impl Theme {
                 ctx.fill_rect(rect.x, rect.y + 2.0 * line as f32, rect.width, 1.0);
             }
         } else {
-            ctx.fill(self.colors.shade.with_alpha(SCRIM_ALPHA));
+            ctx.fill(self.colors.shade.with_alpha(self.dimming));
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Theme {
     pub zoom: f32,
     /// Whether it keeps to whole units and to exactly its colours, with no shading or fading.
     pub flat: bool,
+    /// How much a dialog darkens what is behind it, from 0 to 1. A flat theme rules lines instead.
+    pub dimming: f32,
     /// The font of all its text.
     pub font: Font,
     /// Its colours.
@@ -147,7 +149,7 @@ impl Theme {
             panel_width: 340.0,
         };
         let (colors, skin) = (ThemeColors::NIGHT, Skin::default());
-        Self { plane: Plane::Overlay, zoom: 1.0, flat: false, font, colors, sizes, skin }
+        Self { plane: Plane::Overlay, zoom: 1.0, flat: false, dimming: 0.7, font, colors, sizes, skin }
     }
 
     /// Pixel art on the game's grid, in the built-in pixel font and in no colours but these.
@@ -168,7 +170,16 @@ impl Theme {
             panel_width: 150.0,
         };
         let font = atlas.add_font(Typeface::pixel());
-        Self { plane: Plane::Grid, zoom: 1.0, flat: true, font, colors, sizes, skin: Skin::default() }
+        Self {
+            plane: Plane::Grid,
+            zoom: 1.0,
+            flat: true,
+            dimming: 0.0,
+            font,
+            colors,
+            sizes,
+            skin: Skin::default(),
+        }
     }
 
     /// The same theme with another accent.

@@ -19,7 +19,6 @@ use glowkiln::prelude::*;
 use profile::Profile;
 use screens::Title;
 use sounds::Sounds;
-use upgrades::Upgrade;
 use view::Art;
 
 /// What lasts from one run to the next.
@@ -27,20 +26,13 @@ pub struct Survivors {
     art: Art,
     sounds: Sounds,
     profile: Profile,
-    /// What the player has just chosen, on its way from the level-up menu to the run beneath.
-    chosen: Option<Upgrade>,
 }
 
 impl Game for Survivors {
     fn boot(boot: &mut Boot) -> Result<Self> {
         boot.input.stick_options.mouse = true;
         boot.go_to(Title::boot);
-        Ok(Self {
-            art: Art::bake(boot)?,
-            sounds: Sounds::compose(boot)?,
-            profile: Profile::load(boot),
-            chosen: None,
-        })
+        Ok(Self { art: Art::bake(boot)?, sounds: Sounds::compose(boot)?, profile: Profile::load(boot) })
     }
 }
 

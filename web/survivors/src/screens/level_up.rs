@@ -2,45 +2,39 @@
 
 use glowkiln::prelude::*;
 
-use crate::upgrades::Upgrade;
-use crate::world::Player;
+use super::{Run, click_if_used, sheet};
+use crate::upgrades::{MAX_RANK, Upgrade};
 use crate::{Survivors, palette};
 
-pub struct LevelUp {
-    pub ui: Ui,
-    /// Each with the rank that the player has of it.
-    pub offer: Vec<(Upgrade, u8)>,
-}
+/// A thumb that was about to steer must not choose, so a touch that begins this soon does not count.
+const SETTLING: f32 = 0.35;
 
-impl LevelUp {
-    pub fn new(game: &Survivors, player: &Player, offer: &[Upgrade]) -> Self {
-        let offer = offer.iter().map(|&upgrade| (upgrade, player.ranks[upgrade as usize])).collect();
-        Self { ui: Ui::new(game.art.theme), offer }
-    }
-}
-
-impl Level for LevelUp {
-    type Game = Survivors;
-
-    fn update(&mut self, game: &mut Survivors, tick: &mut Tick) {
-        super::show(&mut self.ui, game, tick, &mut |ui, game, tick| {
-            ui.dialog(|ui| {
-                ui.title("Level up").color(palette::GOLD);
-                for &(upgrade, rank) in &self.offer {
-                    let card = upgrade.card();
-                    let button =
-                        ui.button(card.name).icon(game.art.icons[upgrade as usize]).detail(card.blurb);
-                    let button = if rank == 0 { button.value("New") } else { button.value(rank + 1) };
-                    if button.color(card.color).height(68.0).clicked() {
-                        game.chosen = Some(upgrade);
-                        tick.close();
-                    }
+pub fn open(game: &Survivors, tick: &mut Tick, offer: Vec<Upgrade>) {
+    let (mut settling, mut is_meant) = (Timer::after(SETTLING), false);
+    tick.open_menu(game.art.theme, move |ui, run: &mut Run, game, tick| {
+        settling.advance(tick.real_dt());
+        let has_acted = tick.input.all_pointers().iter().any(|pointer| pointer.began())
+            || tick.input.any_pressed().is_some();
+        is_meant |= has_acted && settling.is_done();
+        let (player, mut chosen) = (&mut run.world.player, None);
+        sheet(ui, tick, 420.0, &mut |ui, _| {
+            ui.title("Level up").color(palette::GOLD);
+            for &upgrade in &offer {
+                let (card, rank) = (upgrade.card(), player.ranks[upgrade as usize]);
+                let button = ui.button(card.name).icon(game.art.icons[upgrade as usize]);
+                let button = match rank {
+                    0 => button.detail(card.blurbs[0]).value("New"),
+                    _ => button.detail(card.blurbs[1]).value(format_args!("{}/{MAX_RANK}", rank + 1)),
+                };
+                if button.color(card.color).height(76.0).clicked() {
+                    chosen = Some(upgrade);
                 }
-            });
+            }
         });
-    }
-
-    fn draw(&self, _: &Survivors, ctx: &mut Context) {
-        self.ui.draw(ctx);
-    }
+        if let Some(upgrade) = chosen.filter(|_| is_meant) {
+            player.take(upgrade);
+            click_if_used(ui, game, tick);
+            tick.close();
+        }
+    });
 }

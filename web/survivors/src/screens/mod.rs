@@ -8,22 +8,26 @@ mod settings;
 mod title;
 
 use glowkiln::prelude::*;
-pub use level_up::LevelUp;
-pub use pause::Pause;
-pub use results::Results;
 pub use run::Run;
 pub use title::Title;
 
 use crate::Survivors;
+use crate::view::cover::is_wide;
 
-/// Shows a screen's widgets for one step, and clicks when one is used.
-fn show(
+/// A dialog that is low on a tall screen, where the thumb is, and `wide_width` across on a wide one.
+/// Says whether the player has dismissed it.
+fn sheet(
     ui: &mut Ui,
-    game: &mut Survivors,
     tick: &mut Tick,
-    describe: &mut dyn FnMut(&mut Ui, &mut Survivors, &mut Tick),
-) {
-    ui.show(tick, |ui, tick| describe(ui, game, tick));
+    wide_width: f32,
+    contents: &mut dyn FnMut(&mut Ui, &mut Tick),
+) -> bool {
+    let dialog = ui.dialog(|ui| contents(ui, tick));
+    let dialog = if is_wide(&tick.screen) { dialog.width(wide_width) } else { dialog.anchor(Anchor::Bottom) };
+    dialog.dismissed()
+}
+
+fn click_if_used(ui: &Ui, game: &Survivors, tick: &mut Tick) {
     if ui.was_clicked() {
         tick.play(game.sounds.click);
     }

@@ -1,44 +1,40 @@
-//! The pause menu.
+//! The pause menu, which also shows what the ship carries.
 
 use glowkiln::prelude::*;
 
-use super::{Title, settings};
+use super::{Run, Title, click_if_used, settings, sheet};
 use crate::Survivors;
+use crate::upgrades::MAX_RANK;
 
-pub struct Pause {
-    pub ui: Ui,
-    in_settings: bool,
-}
-
-impl Pause {
-    pub fn boot(game: &mut Survivors, _: &mut Boot) -> Result<Self> {
-        Ok(Self { ui: Ui::new(game.art.theme), in_settings: false })
-    }
-}
-
-impl Level for Pause {
-    type Game = Survivors;
-
-    fn update(&mut self, game: &mut Survivors, tick: &mut Tick) {
-        super::show(&mut self.ui, game, tick, &mut |ui, game, tick| {
-            if self.in_settings {
-                self.in_settings = !settings::show(ui, &mut game.profile, tick);
-                return;
-            }
-            ui.dialog(|ui| {
-                ui.title("Paused");
-                if ui.button("Fly on").primary().shortcut(Action::PAUSE).clicked() {
-                    tick.close();
+pub fn open(game: &Survivors, tick: &mut Tick, title: &'static str) {
+    let mut in_settings = false;
+    tick.open_menu(game.art.theme, move |ui, run: &mut Run, game, tick| {
+        click_if_used(ui, game, tick);
+        if in_settings {
+            in_settings = !settings::show(ui, &mut game.profile, tick);
+            return;
+        }
+        sheet(ui, tick, 366.0, &mut |ui, tick| {
+            ui.title(title);
+            ui.row(|ui| {
+                for (upgrade, rank) in run.world.player.upgrades() {
+                    let cell = ui.column(|ui| {
+                        ui.image(game.art.icons[upgrade as usize]).height(36.0);
+                        ui.bar(f32::from(rank) / f32::from(MAX_RANK)).color(upgrade.card().color).height(6.0);
+                    });
+                    cell.width(34.0);
                 }
-                self.in_settings = ui.button("Settings").clicked();
-                if ui.button("Leave for now").clicked() {
+            });
+            ui.space().height(2.0);
+            if ui.button("Fly on").primary().height(56.0).shortcut(Action::PAUSE).clicked() {
+                tick.close();
+            }
+            ui.row(|ui| {
+                in_settings = ui.button("Settings").clicked();
+                if ui.button("Save and leave").clicked() {
                     tick.go_to(Title::boot);
                 }
             });
         });
-    }
-
-    fn draw(&self, _: &Survivors, ctx: &mut Context) {
-        self.ui.draw(ctx);
-    }
+    });
 }

@@ -4,65 +4,73 @@ use std::fmt::Display;
 
 use glowkiln::prelude::*;
 
-use super::{Run, Title};
+use super::{Run, Title, click_if_used, sheet};
+use crate::bestiary::BOSSES;
+use crate::view::Art;
 use crate::view::words::{Clock, Grouped};
 use crate::world::World;
 use crate::{Survivors, palette};
 
-pub struct Results {
-    pub ui: Ui,
-    pub is_won: bool,
-    is_record: bool,
-    score: u32,
-    seconds: u32,
-    level: u32,
-    kills: u32,
-}
-
-impl Results {
-    pub fn new(game: &Survivors, world: &World, is_record: bool) -> Self {
-        let World { score, kills, .. } = *world;
-        let (ui, seconds, level) = (Ui::new(game.art.theme), world.time as u32, world.player.level);
-        Self { ui, is_won: world.is_won(), is_record, score, seconds, level, kills }
-    }
-}
-
-impl Level for Results {
-    type Game = Survivors;
-
-    fn update(&mut self, game: &mut Survivors, tick: &mut Tick) {
+pub fn open(game: &Survivors, tick: &mut Tick, is_record: bool) {
+    tick.open_menu(game.art.theme, move |ui, Run { world, .. }: &mut Run, game, tick| {
+        click_if_used(ui, game, tick);
         let (verdict, color) =
-            if self.is_won { ("Victory", palette::GOLD) } else { ("Ship lost", palette::DANGER) };
-        super::show(&mut self.ui, game, tick, &mut |ui, game, tick| {
-            ui.dialog(|ui| {
-                ui.title(verdict).color(color);
-                ui.title(Grouped(self.score)).height(42.0);
-                if self.is_record {
-                    ui.label("A new best!").color(palette::GOLD).align(TextAlign::Center);
-                } else if let Some(best) = game.profile.scores.first() {
-                    ui.note(format_args!("Best {}", Grouped(best.points))).align(TextAlign::Center);
-                }
-                let figures: [(&str, &dyn Display); 3] =
-                    [("Time", &Clock(self.seconds)), ("Level", &self.level), ("Kills", &Grouped(self.kills))];
-                ui.row(|ui| {
-                    for (name, figure) in figures {
-                        ui.label(format_args!("{figure}\n{name}"))
-                            .color(palette::ICE)
-                            .align(TextAlign::Center)
-                            .width(96.0);
+            if world.is_won() { ("Victory", palette::GOLD) } else { ("Ship lost", palette::WARNING) };
+        sheet(ui, tick, 700.0, &mut |ui, tick| {
+            ui.title(verdict).color(color);
+            ui.grid(300.0, |ui| {
+                ui.column(|ui| {
+                    ui.title(Grouped(world.score)).height(44.0);
+                    if is_record {
+                        ui.label("A new best!").color(palette::GOLD);
+                    } else if let Some(best) = game.profile.scores.first() {
+                        ui.note(format_args!("Best {}", Grouped(best.points)));
                     }
+                    ui.space().height(2.0);
+                    ui.row(|ui| list_figures(ui, world));
+                    ui.space();
                 });
-                if ui.button("Fly again").primary().clicked() {
-                    tick.go_to(Run::boot);
-                }
-                if ui.button("Title").clicked() {
+                ui.column(|ui| list_weapons(ui, &game.art, world));
+            });
+            ui.space().height(2.0);
+            ui.row(|ui| {
+                if ui.button("Title").width(110.0).clicked() {
                     tick.go_to(Title::boot);
+                }
+                if ui.button("Fly again").primary().height(56.0).clicked() {
+                    tick.go_to(Run::boot);
                 }
             });
         });
-    }
+    });
+}
 
-    fn draw(&self, _: &Survivors, ctx: &mut Context) {
-        self.ui.draw(ctx);
+fn list_figures(ui: &mut Ui, world: &World) {
+    let bosses = format_args!("{}/{}", world.bosses_beaten(), BOSSES.len());
+    let figures: [(&str, &dyn Display); 4] = [
+        ("Time", &Clock(world.time as u32)),
+        ("Bosses", &bosses),
+        ("Kills", &Grouped(world.kills)),
+        ("Level", &world.player.level),
+    ];
+    for (name, figure) in figures {
+        ui.column(|ui| {
+            ui.label(figure).color(palette::ICE);
+            ui.note(name);
+        });
+    }
+}
+
+/// The damage that each has done.
+fn list_weapons(ui: &mut Ui, art: &Art, world: &World) {
+    let most = world.weapons.dealt.iter().fold(1.0, |most, &dealt| dealt.max(most));
+    for (weapon, _) in world.player.upgrades().filter(|(upgrade, _)| upgrade.is_weapon()) {
+        let dealt = world.weapons.dealt[weapon as usize];
+        ui.row(|ui| {
+            ui.image(art.icons[weapon as usize]).height(30.0);
+            ui.note(weapon.card().name).align(TextAlign::Left).width(72.0);
+            ui.bar(dealt / most).color(weapon.card().color);
+            ui.note(Grouped(dealt as u32)).align(TextAlign::Right).width(66.0);
+        });
     }
 }

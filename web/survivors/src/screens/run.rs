@@ -2,18 +2,20 @@
 
 use glowkiln::prelude::*;
 
-use super::{LevelUp, Pause, Results};
+use super::{level_up, pause, results};
 use crate::view::hud::{self, Hud};
 use crate::view::{Effects, scene};
-use crate::world::{Checkpoint, Event, World};
-use crate::{Survivors, pilot};
+use crate::world::{Event, World};
+use crate::{Survivors, palette, pilot};
 
-/// Seconds for which the player watches the end before the results.
-const AFTERMATH: f32 = 2.0;
+/// The end is watched for this many real seconds, at this speed, before the results.
+const AFTERMATH: f32 = 2.4;
+const SLOW_MOTION: f32 = 0.45;
+/// After a menu, time gathers speed for this many real seconds, while the player finds the ship again.
+const EASING_IN: f32 = 0.8;
 /// A phone may end the page without warning, so the run is saved this often.
-const SAVE_EVERY: f32 = 5.0;
+const SAVE_EVERY: f32 = 3.0;
 const LATEST_MINUTE: u32 = 9;
-const STRESS_MINUTE: u32 = 8;
 
 pub struct Run {
     pub world: World,
@@ -23,7 +25,9 @@ pub struct Run {
     /// A bot's run, or one that skipped ahead, is not saved and sets no record.
     is_ranked: bool,
     is_record: bool,
-    is_under_menu: bool,
+    /// False from when a menu opens until the next step.
+    is_flying: bool,
+    easing_in: Timer,
     until_save: Timer,
     until_results: Timer,
 }
@@ -32,31 +36,39 @@ impl Run {
     pub fn boot(game: &mut Survivors, boot: &mut Boot) -> Result<Self> {
         // With `?seed=N`, every try is the same run.
         let rng = if boot.query("seed").is_some() { Rng::new(boot.seed()) } else { boot.rng.fork() };
-        let is_stress = boot.query("stress").is_some();
-        let asked = boot.query("minute").and_then(|minute| minute.parse().ok());
-        let minute = if is_stress { STRESS_MINUTE } else { asked.unwrap_or(0).min(LATEST_MINUTE) };
-        Ok(Self::new(game, boot, World::new(&Checkpoint::start(rng, minute), is_stress), minute == 0))
-    }
-
-    /// Goes on with the saved run, if there is one.
-    pub fn resume(game: &mut Survivors, boot: &mut Boot) -> Result<Self> {
-        match game.profile.run.as_ref().map(|checkpoint| World::new(checkpoint, false)) {
-            Some(world) => Ok(Self::new(game, boot, world, true)),
-            None => Self::boot(game, boot),
+        let minute =
+            boot.query("minute").and_then(|minute| minute.parse().ok()).unwrap_or(0).min(LATEST_MINUTE);
+        let world = if boot.query("stress").is_some() { World::stress(rng) } else { World::new(rng, minute) };
+        let mut run = Self::new(game, boot, world);
+        run.is_ranked &= run.world.time == 0.0;
+        if run.world.time == 0.0 {
+            run.hud.announce(boot, ["Gather green orbs, and beat", "17 bosses"], palette::GOLD);
         }
+        Ok(run)
     }
 
-    fn new(game: &Survivors, boot: &mut Boot, world: World, is_whole: bool) -> Self {
+    /// Goes on with the saved run, if there is one. It starts paused, so that the player can take it in.
+    pub fn resume(game: &mut Survivors, boot: &mut Boot) -> Result<Self> {
+        let Some(world) = game.profile.run.as_ref().map(World::resume) else { return Self::boot(game, boot) };
+        let mut run = Self::new(game, boot, world);
+        run.stop_for_menu(boot);
+        pause::open(game, boot, "Welcome back");
+        Ok(run)
+    }
+
+    fn new(game: &mut Survivors, boot: &mut Boot, world: World) -> Self {
         boot.play_music(game.sounds.music);
+        world.enemies.iter().for_each(|enemy| game.art.meet(boot, enemy.kind));
         let is_bot = boot.query("bot").is_some();
         Self {
             world,
             effects: Effects::new(),
             hud: Hud::new(),
             is_bot,
-            is_ranked: is_whole && !is_bot,
+            is_ranked: !is_bot,
             is_record: false,
-            is_under_menu: false,
+            is_flying: false,
+            easing_in: Timer::default(),
             until_save: Timer::every(SAVE_EVERY),
             until_results: Timer::after(AFTERMATH),
         }
@@ -70,8 +82,13 @@ impl Run {
             game.sounds.react(tick, event);
             match event {
                 Event::Arrived(kind) => game.art.meet(tick, kind),
-                Event::Killed(kind, _) if kind.boss().is_some() => tick.hit_stop(0.12),
-                Event::Hurt => tick.hit_stop(0.05),
+                Event::Killed(kind, _) if kind.is_boss() => tick.hit_stop(0.12),
+                Event::Hurt => {
+                    tick.hit_stop(0.05);
+                    if game.profile.shake {
+                        tick.vibrate(0.03);
+                    }
+                }
                 Event::Died | Event::Won => {
                     tick.mixer().stop_music();
                     self.is_record = self.is_ranked && game.profile.record(tick, &self.world);
@@ -87,10 +104,19 @@ impl Run {
         if self.is_bot || self.world.is_stress {
             self.world.player.take(bots_choice);
         } else {
-            let menu = LevelUp::new(game, &self.world.player, &offer);
-            tick.open(|_, _| Ok(menu));
-            self.is_under_menu = true;
+            self.stop_for_menu(tick);
+            level_up::open(game, tick, offer);
         }
+    }
+
+    fn stop_for_menu(&mut self, tick: &mut Tick) {
+        (self.is_flying, self.easing_in) = (false, Timer::after(EASING_IN));
+        tick.set_time_scale(self.speed());
+    }
+
+    /// Game seconds for each real one.
+    fn speed(&self) -> f32 {
+        if self.world.is_over() { SLOW_MOTION } else { 0.15 + 0.85 * self.easing_in.progress() }
     }
 
     fn save(&self, game: &mut Survivors, tick: &mut Tick) {
@@ -99,39 +125,31 @@ impl Run {
             game.profile.store(tick);
         }
     }
-
-    fn pause(&mut self, game: &mut Survivors, tick: &mut Tick) {
-        self.save(game, tick);
-        if !self.world.is_over() && !std::mem::replace(&mut self.is_under_menu, true) {
-            tick.open(Pause::boot);
-        }
-    }
 }
 
 impl Level for Run {
     type Game = Survivors;
 
     fn update(&mut self, game: &mut Survivors, tick: &mut Tick) {
-        self.is_under_menu = false;
-        if let Some(upgrade) = game.chosen.take() {
-            self.world.player.take(upgrade);
+        tick.input.touch_button(Action::PAUSE, hud::pause_button(&tick.screen));
+        if (tick.input.pressed(Action::PAUSE) || tick.was_hidden()) && !self.world.is_over() {
+            self.save(game, tick);
+            self.stop_for_menu(tick);
+            return pause::open(game, tick, "Paused");
         }
+        self.is_flying = true;
+        self.easing_in.advance(tick.real_dt());
+        tick.set_time_scale(self.speed());
+
         let steering = if self.is_bot { pilot::steer(&self.world) } else { tick.input.stick() };
         self.world.step(tick, steering);
         self.react(game, tick);
-
-        if self.world.is_over() {
-            if self.until_results.fires(tick.dt) {
-                let results = Results::new(game, &self.world, self.is_record);
-                tick.open(|_, _| Ok(results));
-            }
-            return;
+        if !self.world.is_over() {
+            self.offer_upgrades(game, tick);
+        } else if self.until_results.fires(tick.real_dt()) {
+            results::open(game, tick, self.is_record);
         }
-        self.offer_upgrades(game, tick);
-        tick.input.touch_button(Action::PAUSE, hud::pause_button(&tick.screen));
-        if tick.input.pressed(Action::PAUSE) {
-            self.pause(game, tick);
-        } else if self.until_save.fires(tick.dt) {
+        if self.until_save.fires(tick.dt) {
             self.save(game, tick);
         }
     }
@@ -139,11 +157,11 @@ impl Level for Run {
     fn draw(&self, game: &Survivors, ctx: &mut Context) {
         scene::draw(ctx, &game.art, &game.profile, &self.world, &self.effects);
         if !self.world.is_over() {
-            ctx.ui(|ctx| self.hud.draw(ctx, &game.art, &self.world));
+            ctx.ui(|ctx| self.hud.draw(ctx, &game.art, &self.world, self.is_flying));
         }
     }
 
     fn hidden(&mut self, game: &mut Survivors, tick: &mut Tick) {
-        self.pause(game, tick);
+        self.save(game, tick);
     }
 }

@@ -1,14 +1,15 @@
 //! The whole game, played without a browser.
 
+mod balance;
 mod pictures;
 mod play;
 mod saves;
 
 use super::*;
-use crate::bestiary::{ARCHETYPES, Attack, BOSSES, Kind, RARITIES};
-use crate::screens::{LevelUp, Pause, Results, Run, Title};
-use crate::upgrades::{CARDS, WEAPONS};
-use crate::view::{hud, slot};
+use crate::bestiary::{BOSSES, Kind};
+use crate::screens::{Run, Title};
+use crate::upgrades::{CARDS, Upgrade, WEAPONS};
+use crate::view::hud;
 use crate::world::{Event, World};
 
 type Phone = Headless<Survivors>;
@@ -36,40 +37,36 @@ fn world(phone: &Phone) -> &World {
 }
 
 fn has_picture(phone: &mut Phone, kind: Kind) -> bool {
-    phone.with(|game, tick| game.art.enemies[slot(kind)].has_picture(&tick.atlas))
+    phone.with(|game, tick| game.art.enemies[kind.index()].has_picture(&tick.atlas))
 }
 
-fn every_kind() -> impl Iterator<Item = Kind> {
-    let rarities = |archetype| (0..RARITIES.len()).map(move |rarity| Kind::Minion { archetype, rarity });
-    (0..ARCHETYPES.len()).flat_map(rarities).chain((0..BOSSES.len()).map(Kind::Boss))
+/// Where a text is in the menu over the run, or on the title.
+fn find(phone: &Phone, text: &str) -> Option<Rect> {
+    let menu = phone.level::<glowkiln::Menu<Run>>().map(|menu| &menu.ui);
+    menu.or(phone.level::<Title>().map(|title| &title.ui))?.find(text)
 }
 
-/// Taps the button with this text on the topmost screen.
+fn shows(phone: &Phone, text: &str) -> bool {
+    find(phone, text).is_some()
+}
+
 fn click(phone: &mut Phone, text: &str) -> Result<()> {
     phone.run(SECOND / 2)?;
-    let ui = (phone.level::<Results>().map(|screen| &screen.ui))
-        .or(phone.level::<Pause>().map(|screen| &screen.ui))
-        .or(phone.level::<LevelUp>().map(|screen| &screen.ui))
-        .or(phone.level::<Title>().map(|screen| &screen.ui));
-    let button = ui.and_then(|ui| ui.find(text)).unwrap_or_else(|| panic!("no button says {text}"));
+    let button = find(phone, text).unwrap_or_else(|| panic!("no button says {text}"));
     phone.tap(button.center())?;
     phone.step()
 }
 
 /// Runs a step with no steering, and takes the first upgrade of any offer.
 fn idle(phone: &mut Phone) -> Result<()> {
-    match phone.level::<LevelUp>() {
-        Some(menu) => click(phone, menu.offer[0].0.card().name),
-        None => phone.step(),
-    }
+    if shows(phone, "Level up") { click(phone, world(phone).offer()[0].card().name) } else { phone.step() }
 }
 
+/// Says whether the run was won.
 fn until_results(phone: &mut Phone) -> Result<bool> {
-    loop {
-        if let Some(results) = phone.level::<Results>() {
-            return Ok(results.is_won);
-        }
+    while !shows(phone, "Fly again") {
         idle(phone)?;
         assert!(world(phone).time < 900.0, "every run should end");
     }
+    Ok(shows(phone, "Victory"))
 }

@@ -1,12 +1,12 @@
 //! The atlas: stamps baked at boot, and regions that PNGs are patched into as they are needed.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glowkiln::prelude::*;
 
 use super::lettering;
 use super::sky::Sky;
-use crate::bestiary::{ARCHETYPES, BOSSES, Kind, RARITIES};
+use crate::bestiary::{Kind, RARITIES, Traits};
 use crate::palette;
 use crate::upgrades::{CARDS, Card, Upgrade};
 
@@ -22,8 +22,6 @@ const BOSS_REGION: u32 = 256;
 const SHARDS: u64 = 6;
 /// The side of a frame in the 4×4 grids that `glowkiln bake` makes from `effects/`.
 pub const EFFECT_TILE: u32 = 96;
-/// The number of enemy regions.
-pub const CRAFTS: usize = ARCHETYPES.len() * RARITIES.len() + BOSSES.len();
 
 pub struct Art {
     pub font: Font,
@@ -43,13 +41,14 @@ pub struct Art {
     pub loot_crate: Sprite,
     pub sentry_bolt: Sprite,
     pub turret: Sprite,
+    pub blade: Sprite,
     pub shards: Vec<Sprite>,
     /// In the order of `CARDS`.
     pub icons: Vec<Sprite>,
     pub explosion: Vec<Sprite>,
     pub shockwave: Vec<Sprite>,
     pub shield: Vec<Sprite>,
-    /// Each archetype in every rarity, and then the bosses.
+    /// One for each [`Kind`].
     pub enemies: Vec<Craft>,
 }
 
@@ -100,6 +99,17 @@ pub fn dot(ctx: &mut Context, sprite: Sprite, at: Vec2, radius: f32, tint: Color
     stamp(ctx, sprite, at, 0.0, Vec2::splat(radius / STAMP), tint);
 }
 
+/// Swings between -1 and 1, at `rate` radians a second.
+pub fn wave(ctx: &Context, rate: f32) -> f32 {
+    Vec2::from_angle(rate * ctx.moment().time as f32).y
+}
+
+pub fn line(ctx: &mut Context, from: Vec2, to: Vec2, width: f32, color: Color) {
+    ctx.set_line_width(width.max(0.5));
+    ctx.set_stroke_style(color);
+    ctx.line(from, to);
+}
+
 impl Art {
     pub fn bake(boot: &mut Boot) -> Result<Self> {
         // On a large monitor, stamps at the screen's own density would spill onto a second page.
@@ -114,17 +124,18 @@ impl Art {
             Craft::new(boot.atlas.reserve_with("ship", SHIP_REGION, SHIP_REGION, triangle)?, SHIP_REGION);
         ship.ask_for(boot, "", "ship", Outline::new(palette::PLAYER).width(5.0).glow(palette::PLAYER));
 
-        // The tallest pictures go first, beside the ship, which lets everything fit on one page.
         let sky = Sky::bake(boot)?;
         let explosion = frames(boot, "explosion")?;
         let (shockwave, shield) = (frames(boot, "shockwave")?, frames(boot, "force-shield")?);
 
-        let minions = ARCHETYPES.iter().flat_map(|archetype| {
-            RARITIES.iter().map(|rarity| (format!("{} {}", rarity.name, archetype.name), MINION_REGION))
-        });
         let mut enemies = Vec::new();
-        for (name, side) in minions.chain(BOSSES.iter().map(|boss| (boss.name.into(), BOSS_REGION))) {
-            enemies.push(Craft::new(boot.atlas.reserve(&name, side, side)?, side));
+        for kind in Kind::all() {
+            let (rank, side) =
+                kind.rarity().map_or(("boss", BOSS_REGION), |rarity| (RARITIES[rarity].name, MINION_REGION));
+            enemies.push(Craft::new(
+                boot.atlas.reserve(&format!("{rank} {}", kind.traits().name), side, side)?,
+                side,
+            ));
         }
 
         let rims = Sticker::default().outer(Color::BLACK, 5.0 * density).inner(palette::XP, 2.5 * density);
@@ -138,6 +149,7 @@ impl Art {
             shards: shards.collect::<Result<_, _>>()?,
             sentry_bolt: atlas.add("sentry bolt", stamps::neon_bullet(Upgrade::Sentry.card().color, 24.0))?,
             turret: atlas.add("turret", turret())?,
+            blade: atlas.add("blade", blade())?,
             theme: theme(font),
             font,
             icons,
@@ -164,28 +176,17 @@ impl Art {
 
     /// Loads the picture of an enemy, the first time that one of its kind arrives.
     pub fn meet(&mut self, tick: &mut Tick, kind: Kind) {
-        let rim = Outline::new(kind.color());
-        let (folder, name, outline) = match kind {
-            Kind::Minion { archetype, rarity } => {
-                let rim = if rarity == 0 {
-                    rim.width(3.0)
-                } else {
-                    rim.width(2.5 + rarity as f32).glow(kind.color())
-                };
-                ("enemies/", ARCHETYPES[archetype].name, rim.tint(palette::ENEMY_HULL))
+        let Traits { name, color, .. } = *kind.traits();
+        let rim = Outline::new(color);
+        // Hue, brightness and the width of the rim all tell the rarity, so that no one of them has to.
+        let (folder, outline) = match kind.rarity() {
+            Some(0) => ("enemies/", rim.width(3.0).tint(Color::hex(0xb8a0c8))),
+            Some(rarity) => {
+                ("enemies/", rim.width(2.5 + rarity as f32).glow(color).tint(color.mix(Color::WHITE, 0.15)))
             }
-            Kind::Boss(index) => ("bosses/", BOSSES[index].name, rim.glow(kind.color())),
+            None => ("bosses/", rim.glow(color)),
         };
-        self.enemies[slot(kind)].ask_for(tick, folder, name, outline);
-    }
-}
-
-/// Where a kind is in [`Art::enemies`].
-#[inline]
-pub fn slot(kind: Kind) -> usize {
-    match kind {
-        Kind::Minion { archetype, rarity } => archetype * RARITIES.len() + rarity,
-        Kind::Boss(index) => ARCHETYPES.len() * RARITIES.len() + index,
+        self.enemies[kind.index()].ask_for(tick, folder, name, outline);
     }
 }
 
@@ -220,6 +221,14 @@ fn turret() -> [Shape; 3] {
     ]
 }
 
+/// Three white hooks around a hub.
+fn blade() -> Shape {
+    let hook = [vec2(5.0, -3.0), vec2(13.0, -2.0), vec2(16.0, 9.0), vec2(9.0, 3.0), vec2(2.0, 4.0)];
+    let corners: [Vec2; 15] =
+        std::array::from_fn(|index| Vec2::from_angle(TAU / 3.0 * (index / 5) as f32).rotate(hook[index % 5]));
+    Shape::polygon(&corners).fill(Color::WHITE).pivot(Vec2::ZERO)
+}
+
 fn icon(card: &Card) -> [Shape; 2] {
     let place = Affine2::from_scale_angle_translation(Vec2::splat(2.2), 0.0, Vec2::splat(-8.8));
     [
@@ -232,10 +241,16 @@ fn theme(font: Font) -> Theme {
     let mut theme = Theme::smooth_in(font).accent(palette::PLAYER);
     theme.colors.panel = Color::hex(0x120f30);
     theme.colors.raised = Color::hex(0x262056);
-    theme.colors.edge = Color::hex(0x5848b8);
-    theme.sizes.small = 15.0;
-    theme.sizes.text = 19.0;
-    theme.sizes.row = 46.0;
+    theme.colors.edge = palette::EDGE;
+    theme.colors.muted = palette::DIM_TEXT;
+    theme.dimming = 0.45;
+    theme.sizes.title = 28.0;
+    theme.sizes.icon = 42.0;
+    theme.sizes.padding = 16.0;
+    theme.sizes.panel_width = 366.0;
+    theme.sizes.small = 16.0;
+    theme.sizes.text = 20.0;
+    theme.sizes.row = 48.0;
     theme.sizes.gap = 8.0;
     theme
 }

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use glowkiln::prelude::*;
 
-use super::art::Art;
+use super::art::{Art, wave};
 use super::particle::{Look, Particle};
-use crate::bestiary::Kind;
+use crate::bestiary::RARITIES;
 use crate::palette;
 use crate::upgrades::Upgrade;
 use crate::world::Event;
 
 /// Past this many, small wrecks and hits add nothing, which leaves room for what matters.
 const BUSY: usize = 420;
-const MOST_NUMBERS: usize = 14;
+const MOST_NUMBERS: usize = 10;
+const NUMBER_SIZE: f32 = 17.5;
 const NUMBER_SECONDS: f64 = 0.55;
 
 struct Number {
@@ -27,6 +28,7 @@ pub struct Effects {
     particles: Vec<Particle>,
     numbers: Vec<Number>,
     shake: Tween,
+    ending: Tween,
     now: f64,
     /// Its own stream, so that a change to the looks leaves a seed's run the same.
     rng: Rng,
@@ -38,6 +40,7 @@ impl Effects {
             particles: Vec::new(),
             numbers: Vec::new(),
             shake: Tween::resting(0.0),
+            ending: Tween::resting(0.0),
             now: 0.0,
             rng: Rng::new(0),
         }
@@ -50,9 +53,9 @@ impl Effects {
         self.numbers.retain(|number| number.born + NUMBER_SECONDS > self.now);
         for &event in events {
             match event {
-                Event::Killed(kind @ Kind::Boss(_), at) => self.blow_up(tick, at, kind.color()),
+                Event::Killed(kind, at) if kind.is_boss() => self.blow_up(tick, at, kind.traits().color),
                 Event::Killed(kind, at) if self.particles.len() < BUSY => {
-                    self.wreck(at, kind.radius(), kind.color(), 3)
+                    self.wreck(at, kind.traits().radius, kind.traits().color, 3)
                 }
                 Event::Struck { at, damage, weapon } => self.hit(at, damage, weapon.card().color),
                 Event::Pulsed { radius } => {
@@ -78,7 +81,11 @@ impl Effects {
                     self.start_shake(tick, 7.0, 0.3);
                 }
                 Event::Died => self.blow_up(tick, ship, palette::PLAYER),
+                Event::Won => self.celebrate(ship),
                 _ => {}
+            }
+            if matches!(event, Event::Died | Event::Won) {
+                self.ending = Tween::new(tick, 0.0, 1.0, 1.0).ease(ease::in_out);
             }
         }
     }
@@ -89,7 +96,7 @@ impl Effects {
         }
         // Hits on one spot add up, so that numbers do not hide each other.
         if let Some(number) =
-            self.numbers.iter_mut().find(|number| number.at.distance_squared(at) < 26.0 * 26.0)
+            self.numbers.iter_mut().find(|number| number.at.distance_squared(at) < 40.0 * 40.0)
         {
             number.damage += damage as u32;
         } else if self.numbers.len() < MOST_NUMBERS {
@@ -98,7 +105,7 @@ impl Effects {
     }
 
     fn wreck(&mut self, at: Vec2, radius: f32, color: Color, pieces: u32) {
-        self.still(Look::Explosion, Color::WHITE, at, 1.5 * radius, 0.3 + radius / 130.0);
+        self.still(Look::Explosion, Color::WHITE, at, 1.4 * radius, 0.2 + radius / 110.0);
         self.still(Look::Ring, color, at, 1.9 * radius, 0.3);
         for _ in 0..pieces {
             let look = Look::Shard(self.rng.u32() as u8);
@@ -112,6 +119,17 @@ impl Effects {
         self.burst(Look::Spark, palette::FIRE, at, 30, 80.0..240.0, 3.5);
         self.still(Look::Ring, Color::WHITE, at, 260.0, 0.8);
         self.start_shake(tick, 14.0, 0.7);
+    }
+
+    /// Fireworks, one after another.
+    fn celebrate(&mut self, ship: Vec2) {
+        let now = self.now;
+        for (index, rarity) in RARITIES[1..].iter().cycle().take(12).enumerate() {
+            self.now = now + 0.075 * index as f64;
+            let at = ship + Vec2::from_angle(2.4 * index as f32) * vec2(160.0, 120.0);
+            self.burst(Look::Star, rarity.color, at, 18, 50.0..90.0, 16.0);
+        }
+        self.now = now;
     }
 
     fn burst(&mut self, look: Look, color: Color, from: Vec2, count: u32, reach: Range<f32>, radius: f32) {
@@ -139,23 +157,30 @@ impl Effects {
 
     /// How far the camera is knocked aside.
     pub fn shake(&self, ctx: &Context) -> Vec2 {
-        let time = ctx.moment().time as f32;
-        vec2(libm::sinf(71.0 * time), libm::sinf(53.0 * time)) * self.shake.at(ctx)
+        vec2(wave(ctx, 71.0), wave(ctx, 53.0)) * self.shake.at(ctx)
+    }
+
+    /// From 0 to 1 in the moment after a run has ended.
+    pub fn ending(&self, ctx: &Context) -> f32 {
+        self.ending.at(ctx)
     }
 
     pub fn draw(&self, ctx: &mut Context, art: &Art) {
-        self.particles.iter().for_each(|particle| particle.draw(ctx, art));
+        self.particles
+            .iter()
+            .filter(|particle| particle.born <= self.now)
+            .for_each(|particle| particle.draw(ctx, art));
         ctx.set_blend(Blend::SourceOver);
     }
 
     pub fn draw_numbers(&self, ctx: &mut Context, art: &Art) {
-        ctx.set_font(art.font, 14.0);
+        ctx.set_font(art.font, NUMBER_SIZE);
         ctx.set_text_align(TextAlign::Center);
         for number in &self.numbers {
             let age = ((ctx.moment().time - number.born) / NUMBER_SECONDS) as f32;
-            let at = number.at - vec2(0.0, 12.0 + 18.0 * ease::out_cubic(age));
-            ctx.set_global_alpha((3.0 * (1.0 - age)).clamp(0.0, 1.0));
-            super::words::write(ctx, &number.damage, at, 14.0, number.color);
+            let at = number.at - vec2(0.0, 14.0 + 22.0 * ease::out_cubic(age));
+            ctx.set_global_alpha((8.0 * (1.0 - age)).clamp(0.0, 1.0));
+            super::words::write(ctx, &number.damage, at, NUMBER_SIZE, number.color);
         }
         ctx.set_global_alpha(1.0);
     }

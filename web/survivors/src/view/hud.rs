@@ -3,25 +3,35 @@
 use glowkiln::input::Joystick;
 use glowkiln::prelude::*;
 
-use super::art::{Art, stamp};
+use super::art::{Art, stamp, wave};
+use super::scene;
 use super::words::{self, Clock, Grouped};
-use crate::bestiary::Boss;
+use crate::bestiary::BOSSES;
 use crate::palette;
 use crate::world::{Event, World};
 
 const MARGIN: f32 = 12.0;
-const NEWS_SECONDS: f32 = 2.2;
+const NEWS_SECONDS: f32 = 2.4;
+/// Below this share of its hull, the ship's bar and the screen's rim turn red.
+const LOW_HULL: f32 = 0.3;
+
+/// A small line over a large one.
+struct News {
+    lines: [&'static str; 2],
+    color: Color,
+    shown: Tween,
+}
 
 pub struct Hud {
     joystick: Option<Joystick>,
-    news: Option<(&'static Boss, Tween)>,
+    news: Option<News>,
     pain: Tween,
 }
 
 /// Large enough for a thumb.
 pub fn pause_button(screen: &Screen) -> Rect {
     let safe = screen.safe_area();
-    Rect::new(safe.max().x - 56.0, safe.y + 20.0, 56.0, 52.0)
+    Rect::new(safe.max().x - 64.0, safe.y + 16.0, 64.0, 60.0)
 }
 
 impl Hud {
@@ -29,71 +39,86 @@ impl Hud {
         Self { joystick: None, news: None, pain: Tween::resting(0.0) }
     }
 
+    pub fn announce(&mut self, tick: &Tick, lines: [&'static str; 2], color: Color) {
+        self.news = Some(News { lines, color, shown: Tween::new(tick, 0.0, 1.0, NEWS_SECONDS) });
+    }
+
     pub fn step(&mut self, tick: &Tick, events: &[Event]) {
         self.joystick = tick.input.joystick();
         for &event in events {
             match event {
-                Event::Arrived(kind) if kind.boss().is_some() => {
-                    self.news = kind.boss().map(|boss| (boss, Tween::new(tick, 0.0, 1.0, NEWS_SECONDS)));
+                Event::Arrived(kind) if kind.is_boss() => {
+                    self.announce(tick, ["Warning", kind.traits().name], kind.traits().color)
                 }
-                Event::Hurt | Event::Died => self.pain = Tween::new(tick, 0.32, 0.0, 0.45),
+                Event::Ambushed => self.announce(tick, ["Break out of the", "ambush"], palette::WARNING),
+                Event::OpenedCrate => self.announce(tick, ["Orbs called in", "hull mended"], palette::XP),
+                Event::Hurt => self.pain = Tween::new(tick, 0.34, 0.0, 0.45),
                 _ => {}
             }
         }
     }
 
-    pub fn draw(&self, ctx: &mut Context, art: &Art, world: &World) {
+    /// What a menu should not have to compete with is left out unless the ship `is_flying`.
+    pub fn draw(&self, ctx: &mut Context, art: &Art, world: &World, is_flying: bool) {
         let area = ctx.screen().safe_area().expanded(-MARGIN);
         ctx.set_font(art.font, 16.0);
-        self.draw_pain(ctx);
-        draw_health(ctx, world);
-        draw_top_row(ctx, area, world);
-        draw_upgrades(ctx, art, area, world);
-        draw_boss(ctx, art, area, world);
-        self.draw_news(ctx, area);
-        if let Some(stick) = self.joystick {
-            draw_joystick(ctx, stick, palette::ICE);
+        self.draw_pain(ctx, world.player.health);
+        draw_top_row(ctx, art, area, world);
+        draw_health(ctx, world.player.health);
+        draw_bosses(ctx, area, world);
+        if is_flying {
+            draw_upgrades(ctx, art, area, world);
+            draw_pointers(ctx, art, area, world);
+            self.draw_news(ctx, area);
+            if let Some(stick) = self.joystick {
+                draw_joystick(ctx, stick, palette::ICE);
+            }
         }
     }
 
-    fn draw_pain(&self, ctx: &mut Context) {
-        let (pain, middle) = (self.pain.at(ctx), ctx.size() / 2.0);
+    fn draw_pain(&self, ctx: &mut Context, health: f32) {
+        let throb = if health < LOW_HULL { 0.2 + 0.08 * wave(ctx, 5.0) } else { 0.0 };
+        let (pain, middle) = (self.pain.at(ctx).max(throb), ctx.size() / 2.0);
         if pain > 0.0 {
             let rim = Gradient::radial(middle, middle.length());
             ctx.fill(
-                &rim.stop(0.35, palette::DANGER.with_alpha(0.0)).stop(1.0, palette::DANGER.with_alpha(pain)),
+                &rim.stop(0.4, palette::DANGER.with_alpha(0.0)).stop(1.0, palette::DANGER.with_alpha(pain)),
             );
         }
     }
 
     fn draw_news(&self, ctx: &mut Context, area: Rect) {
-        let Some((boss, shown)) = self.news.filter(|(_, shown)| !shown.is_done(ctx)) else { return };
-        let age = shown.at(ctx);
-        let at = ctx.size() / 2.0 - vec2(0.0, 0.16 * area.height + 12.0 * ease::out_cubic(age));
+        let Some(news) = self.news.as_ref().filter(|news| !news.shown.is_done(ctx)) else { return };
+        let (age, is_wide) = (news.shown.at(ctx), area.width > area.height);
+        // A wide screen has no room between the clock and the ship.
+        let at =
+            vec2(area.center().x, if is_wide { area.max().y - 30.0 } else { area.y + 0.24 * area.height });
         ctx.saving(|ctx| {
-            ctx.set_global_alpha((12.0 * age).min(5.0 * (1.0 - age)).min(1.0));
+            ctx.set_global_alpha((12.0 * age).min(6.0 * (1.0 - age)).min(1.0));
+            let [clear, dark] = [0.0, 0.8].map(|alpha| palette::SPACE.with_alpha(alpha));
+            let band = Gradient::linear(at - vec2(190.0, 0.0), at + vec2(190.0, 0.0));
+            ctx.set_fill_style(&band.stop(0.0, clear).stop(0.3, dark).stop(0.7, dark).stop(1.0, clear));
+            ctx.fill_rect(at.x - 190.0, at.y - 40.0, 380.0, 62.0);
             ctx.set_text_align(TextAlign::Center);
-            words::write(ctx, &"WARNING", at - vec2(0.0, 21.0), 14.0, palette::DANGER);
-            words::write(ctx, &boss.name, at, 26.0, boss.color);
+            let slide = vec2(60.0 * (1.0 - ease::out_cubic((5.0 * age).min(1.0))), 0.0);
+            words::write(ctx, &news.lines[0], at - vec2(0.0, 25.0) - slide, 16.0, Color::WHITE);
+            words::write(ctx, &news.lines[1], at + slide, 28.0, news.color);
         });
     }
 }
 
 /// Under the ship, where the player is already looking.
-fn draw_health(ctx: &mut Context, world: &World) {
-    let health = world.player.health;
-    if health > 0.0 {
-        let color = if health > 0.35 { palette::PLAYER } else { palette::DANGER };
-        draw_bar(ctx, Rect::centered(ctx.size() / 2.0 + vec2(0.0, 40.0), vec2(42.0, 4.0)), health, color);
-    }
+fn draw_health(ctx: &mut Context, health: f32) {
+    let color = if health < LOW_HULL { palette::DANGER } else { palette::PLAYER };
+    draw_bar(ctx, Rect::centered(ctx.size() / 2.0 + vec2(0.0, 36.0), vec2(46.0, 5.0)), health, color);
 }
 
-fn draw_top_row(ctx: &mut Context, area: Rect, world: &World) {
-    let shade = Gradient::linear((0.0, area.y), (0.0, area.y + 84.0));
+fn draw_top_row(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
+    let shade = Gradient::linear((0.0, area.y + 20.0), (0.0, area.y + 90.0));
     ctx.set_fill_style(
-        &shade.stop(0.0, palette::SPACE.with_alpha(0.85)).stop(1.0, palette::SPACE.with_alpha(0.0)),
+        &shade.stop(0.0, palette::SPACE.with_alpha(0.8)).stop(1.0, palette::SPACE.with_alpha(0.0)),
     );
-    ctx.fill_rect(0.0, 0.0, ctx.size().x, area.y + 84.0);
+    ctx.fill_rect(0.0, 0.0, ctx.size().x, area.y + 90.0);
     draw_bar(ctx, Rect::new(area.x, area.y, area.width, 6.0), world.player.progress(), palette::XP);
 
     let y = area.y + 26.0;
@@ -101,50 +126,64 @@ fn draw_top_row(ctx: &mut Context, area: Rect, world: &World) {
     words::write(ctx, &Grouped(world.score), vec2(area.x, y), 20.0, Color::WHITE);
     words::write(
         ctx,
-        &format_args!("LEVEL {}", world.player.level),
+        &format_args!("Level {}", world.player.level),
         vec2(area.x, y + 21.0),
-        14.0,
+        16.0,
         palette::XP,
     );
     ctx.set_text_align(TextAlign::Center);
     words::write(ctx, &Clock(world.time as u32), vec2(area.center().x, y), 20.0, palette::ICE);
 
-    let button = pause_button(ctx.screen()).center() - vec2(0.0, 4.0);
+    // A pip for each boss shows how far off victory is.
+    for index in 0..BOSSES.len() {
+        let at = vec2(area.center().x + 9.0 * (index as f32 - (BOSSES.len() / 2) as f32), y + 21.0);
+        let color = if index < world.bosses_beaten() { palette::GOLD } else { palette::EDGE };
+        stamp(ctx, art.square, at, std::f32::consts::FRAC_PI_4, Vec2::splat(0.16), color);
+    }
+
+    let button = pause_button(ctx.screen()).center();
     ctx.set_fill_style(palette::ICE);
-    for side in [-1.0, 9.0] {
-        ctx.fill_round_rect(Rect::centered(button + vec2(side, 0.0), vec2(5.0, 20.0)), 2.0);
+    for side in [-1.0, 10.0] {
+        ctx.fill_round_rect(Rect::centered(button + vec2(side, 0.0), vec2(6.0, 22.0)), 2.0);
     }
 }
 
 fn draw_upgrades(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
-    let owned = art.icons.iter().zip(world.player.ranks).filter(|&(_, rank)| rank > 0);
-    for (place, (&icon, _)) in owned.enumerate() {
-        stamp(
-            ctx,
-            icon,
-            area.min() + vec2(9.0 + 19.0 * place as f32, 68.0),
-            0.0,
-            Vec2::splat(0.52),
-            Color::WHITE,
-        );
+    for (place, (upgrade, _)) in world.player.upgrades().enumerate() {
+        let at = vec2(area.x + 12.0 + 25.0 * place as f32, area.max().y - 10.0);
+        stamp(ctx, art.icons[upgrade as usize], at, 0.0, Vec2::splat(0.7), Color::WHITE);
     }
 }
 
-/// Its name and health, and an arrow while it is out of sight.
-fn draw_boss(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
-    let Some((enemy, boss)) = world.bosses().next().and_then(|enemy| Some((enemy, enemy.kind.boss()?)))
-    else {
-        return;
-    };
-    let at = vec2(area.center().x, area.max().y - 8.0);
-    draw_bar(ctx, Rect::centered(at, vec2(260.0, 7.0)), enemy.health / enemy.full_health, boss.color);
+/// At the top, where no thumb hides them: under the clock, or either side of it on a wide screen.
+fn draw_bosses(ctx: &mut Context, area: Rect, world: &World) {
     ctx.set_text_align(TextAlign::Center);
-    words::write(ctx, &boss.name, at - vec2(0.0, 18.0), 20.0, boss.color);
+    for boss in world.bosses() {
+        let side =
+            if world.bosses().any(|other| other.kind.index() < boss.kind.index()) { 1.0 } else { -1.0 };
+        let (offset, width) = match world.bosses().count() {
+            _ if area.width > 700.0 => (vec2(175.0 * side, 23.0), 170.0),
+            1 => (vec2(0.0, 68.0), 280.0),
+            _ => (vec2(90.0 * side, 68.0), 170.0),
+        };
+        let (at, traits) = (vec2(area.center().x, area.y) + offset, boss.kind.traits());
+        draw_bar(ctx, Rect::centered(at, vec2(width, 8.0)), boss.health / boss.full_health, traits.color);
+        words::write(ctx, &traits.name, at + vec2(0.0, 17.0), 20.0, traits.color);
+    }
+}
 
-    let on_screen = ctx.size() / 2.0 + enemy.at.at(ctx) - world.player.at.at(ctx);
-    if !area.expanded(enemy.radius).contains(on_screen) {
-        let edge = on_screen.max(area.min() + vec2(10.0, 70.0)).min(area.max() - vec2(10.0, 50.0));
-        stamp(ctx, art.missile, edge, (on_screen - edge).to_angle(), Vec2::splat(0.66), boss.color);
+/// Arrows to the bosses and crates that are out of sight.
+fn draw_pointers(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
+    let (camera, now) = (scene::camera(ctx, world), world.clock.at(ctx));
+    let bosses = world.bosses().map(|boss| (boss.at(now), boss.kind.traits().color));
+    for (at, color) in bosses.chain(world.loot.crates.iter().map(|&at| (at, palette::XP))) {
+        let at = camera.to_screen(at, ctx.size());
+        if !area.expanded(2.0 * MARGIN).contains(at) {
+            let edge = at.max(area.min() + vec2(6.0, 100.0)).min(area.max() - vec2(6.0, 40.0));
+            for (size, color) in [(0.9, palette::SPACE), (0.62, color)] {
+                stamp(ctx, art.missile, edge, (at - edge).to_angle(), Vec2::splat(size), color);
+            }
+        }
     }
 }
 
@@ -152,7 +191,7 @@ fn draw_bar(ctx: &mut Context, bar: Rect, share: f32, color: Color) {
     for (rect, color) in [
         (bar.expanded(1.5), palette::SPACE),
         (bar, palette::SPACE.mix(color, 0.22)),
-        (Rect { width: bar.width * share, ..bar }, color),
+        (Rect { width: bar.width * share.clamp(0.0, 1.0), ..bar }, color),
     ] {
         ctx.set_fill_style(color);
         ctx.fill_round_rect(rect, rect.height / 2.0);

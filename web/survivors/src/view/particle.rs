@@ -2,8 +2,7 @@
 
 use glowkiln::prelude::*;
 
-use super::art::{Art, EFFECT_TILE, STAMP, stamp};
-use super::swarm::line;
+use super::art::{Art, EFFECT_TILE, STAMP, line, stamp};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -61,8 +60,8 @@ impl Particle {
             let jitter = hash::unit(hash::nth(self.travel.x.to_bits() ^ (left * 3.0) as u32, bend)) - 0.5;
             let aside = if bend == bends { Vec2::ZERO } else { self.travel.perp() * 0.3 * jitter };
             let to = self.from + self.travel * (bend as f32 / bends as f32) + aside;
-            line(ctx, from, to, self.radius * (0.5 + left), self.color.with_alpha(0.8 * left));
-            line(ctx, from, to, 0.45 * self.radius * left, Color::WHITE.with_alpha(left));
+            line(ctx, from, to, self.radius * (0.5 + left), self.color.with_alpha(0.65 * left));
+            line(ctx, from, to, 0.35 * self.radius * left, Color::WHITE.with_alpha(left));
             from = to;
         }
     }

@@ -2,27 +2,43 @@
 
 use glowkiln::prelude::*;
 
-use super::art::{Art, STAMP, dot, stamp};
-use super::{Effects, ship, swarm};
+use super::art::{Art, STAMP, dot, stamp, wave};
+use super::cover::is_wide;
+use super::{Effects, ship, swarm, warnings};
 use crate::palette;
 use crate::profile::Profile;
 use crate::upgrades::Upgrade;
 use crate::world::{Player, World};
 
-const SHIP_RADIUS: f32 = 24.0;
+const SHIP_RADIUS: f32 = 28.0;
 const BLOOM: Bloom = Bloom { near: 0.55, far: 0.7, radius: 2.0 };
+const ZOOM: f32 = 0.8;
 /// `?stress` pulls back to show most of its swarm.
 const STRESS_ZOOM: f32 = 0.42;
+/// The sky has turned its last colour by then.
+const RUN_SECONDS: f32 = 580.0;
+
+/// Keeps the ship in the middle of the screen.
+pub fn camera(ctx: &Context, world: &World) -> Camera {
+    Camera::at(world.player.at.at(ctx)).zoom(if world.is_stress { STRESS_ZOOM } else { ZOOM })
+}
 
 pub fn draw(ctx: &mut Context, art: &Art, profile: &Profile, world: &World, effects: &Effects) {
-    let eye = world.player.at.at(ctx) + if profile.shake { effects.shake(ctx) } else { Vec2::ZERO };
+    let mut camera = camera(ctx, world);
+    if !is_wide(ctx.screen()) {
+        // The results will cover the lower half of a tall screen.
+        camera.center.y += 0.36 * ctx.size().y * effects.ending(ctx);
+    }
+    if profile.shake {
+        camera.center += effects.shake(ctx);
+    }
     let glow = |ctx: &mut Context, amount: f32| ctx.set_glow(if profile.bloom { amount } else { 0.0 });
-    art.sky.draw(ctx, eye);
+    art.sky.draw(ctx, camera.center, world.time / RUN_SECONDS);
     ctx.save();
-    ctx.set_camera(Camera::at(eye).zoom(if world.is_stress { STRESS_ZOOM } else { 1.0 }));
-    glow(ctx, 0.5);
+    ctx.set_camera(camera);
+    glow(ctx, 0.35);
     draw_orbs(ctx, art, world);
-    glow(ctx, 0.3);
+    glow(ctx, 0.28);
     swarm::draw(ctx, art, world);
     draw_crates_and_sentries(ctx, art, world);
     glow(ctx, 0.55);
@@ -32,7 +48,8 @@ pub fn draw(ctx: &mut Context, art: &Art, profile: &Profile, world: &World, effe
     if profile.damage_numbers {
         effects.draw_numbers(ctx, art);
     }
-    swarm::draw_warnings(ctx, world);
+    glow(ctx, 0.3);
+    warnings::draw(ctx, art, world);
     glow(ctx, 0.15);
     if world.player.is_alive() {
         draw_player(ctx, art, &world.player);
@@ -53,15 +70,24 @@ fn draw_orbs(ctx: &mut Context, art: &Art, world: &World) {
 }
 
 fn draw_crates_and_sentries(ctx: &mut Context, art: &Art, world: &World) {
-    let sway = libm::sinf(ctx.moment().time as f32 * 4.0);
+    let sway = wave(ctx, 4.0);
     for &at in &world.loot.crates {
-        dot(ctx, art.glow, at, 54.0 + 6.0 * sway, palette::XP.with_alpha(0.6));
-        stamp(ctx, art.loot_crate, at, 0.14 * sway, Vec2::ONE, Color::WHITE);
+        dot(ctx, art.glow, at, 64.0 + 6.0 * sway, palette::XP.with_alpha(0.6));
+        dot(ctx, art.ring, at, 36.0 + 3.0 * sway, palette::XP);
+        stamp(ctx, art.loot_crate, at, 0.14 * sway, Vec2::splat(1.25), Color::WHITE);
     }
     for sentry in &world.weapons.sentries {
-        let color = Upgrade::Sentry.card().color.with_alpha(sentry.life.min(1.0));
-        dot(ctx, art.ring, sentry.at, 14.0, color);
-        stamp(ctx, art.turret, sentry.at, sentry.aim.to_angle(), Vec2::splat(0.9), color);
+        let fade = sentry.life.min(1.0);
+        dot(ctx, art.glow, sentry.at, 34.0, palette::PLAYER.with_alpha(0.5 * fade));
+        dot(ctx, art.ring, sentry.at, 18.0, Upgrade::Sentry.card().color.with_alpha(fade));
+        stamp(
+            ctx,
+            art.turret,
+            sentry.at,
+            sentry.aim.to_angle(),
+            Vec2::splat(1.2),
+            palette::ICE.with_alpha(fade),
+        );
     }
 }
 
@@ -75,37 +101,38 @@ fn draw_shots(ctx: &mut Context, art: &Art, world: &World) {
             stamp(ctx, art.missile, at, angle, Vec2::splat(0.46), color.mix(Color::WHITE, 0.5 * fade));
         } else {
             let bolt = if shot.weapon == Upgrade::Bolts { art.bolt } else { art.sentry_bolt };
-            stamp(ctx, bolt, at, angle, Vec2::ONE, Color::WHITE.with_alpha(fade));
+            stamp(ctx, bolt, at, angle, Vec2::splat(1.15), Color::WHITE.with_alpha(fade));
         }
     }
     for blade in world.blades().filter(|_| world.player.is_alive()) {
-        let (at, color) = (world.player.at.at(ctx) + blade, Upgrade::Blades.card().color);
-        stamp(
-            ctx,
-            art.glow,
-            at - blade.perp() * 0.15,
-            blade.to_angle(),
-            vec2(0.5, 1.1),
-            color.with_alpha(0.6),
-        );
-        stamp(ctx, art.star, at, 14.0 * world.time, Vec2::splat(0.6), color);
+        let (at, angle, color) =
+            (world.player.at.at(ctx) + blade, blade.to_angle(), Upgrade::Blades.card().color);
+        stamp(ctx, art.glow, at - blade.perp() * 0.15, angle, vec2(0.45, 1.0), color.with_alpha(0.35));
+        stamp(ctx, art.blade, at, 16.0 * world.time, Vec2::ONE, color.with_alpha(0.7));
     }
     ctx.set_blend(Blend::SourceOver);
 }
 
 fn draw_player(ctx: &mut Context, art: &Art, player: &Player) {
     let at = player.at.at(ctx);
-    ship::draw(ctx, art, at, player.facing, SHIP_RADIUS, (player.velocity.length() / 170.0).min(1.0));
+    ship::draw(
+        ctx,
+        art,
+        at,
+        player.facing,
+        SHIP_RADIUS,
+        (player.velocity.length() / player.speed()).min(1.0),
+    );
     ctx.saving(|ctx| {
         // At this size the hull's panel lines blur into grey, so it is lit once more.
         ctx.set_blend(Blend::Lighter);
-        ctx.set_tint(palette::ICE.with_alpha(0.45));
+        ctx.set_tint(palette::ICE.with_alpha(0.3));
         art.ship.draw(ctx, at, player.facing.to_angle(), SHIP_RADIUS);
         if !player.grace.is_done() {
             let worn = player.grace.progress();
             let frame = art.shield[(worn * art.shield.len() as f32) as usize % art.shield.len()];
-            ctx.set_tint(Color::WHITE.with_alpha(1.0 - worn * worn));
-            stamp(ctx, frame, at, 0.0, Vec2::splat(0.82), Color::WHITE);
+            ctx.set_tint(Color::WHITE.with_alpha(0.7 * (1.0 - worn * worn)));
+            stamp(ctx, frame, at, 0.0, Vec2::splat(0.95), Color::WHITE);
         }
     });
 }
@@ -113,8 +140,8 @@ fn draw_player(ctx: &mut Context, art: &Art, player: &Player) {
 fn draw_plasma(ctx: &mut Context, art: &Art, world: &World) {
     for plasma in &world.hazards.plasma {
         let (at, size) = (plasma.at.at(ctx), (4.0 * plasma.life).min(1.0));
-        dot(ctx, art.circle, at, 10.0 * size, palette::SPACE);
-        dot(ctx, art.bullet_glow, at, 24.0 * size, palette::DANGER);
+        dot(ctx, art.circle, at, 11.0 * size, palette::SPACE);
+        dot(ctx, art.bullet_glow, at, 27.0 * size, palette::DANGER);
         dot(ctx, art.circle, at, 4.4 * size, Color::WHITE);
     }
 }

@@ -2,7 +2,7 @@
 
 use glowkiln::prelude::*;
 
-use super::art::{Art, STAMP, dot, stamp};
+use super::art::{Art, STAMP, dot, stamp, wave};
 use crate::palette;
 
 /// `thrust` is from 0 to 1.
@@ -12,7 +12,7 @@ pub fn draw(ctx: &mut Context, art: &Art, at: Vec2, facing: Vec2, radius: f32, t
     ctx.set_blend(Blend::Lighter);
     dot(ctx, art.glow, at, 2.6 * radius, palette::PLAYER.with_alpha(0.4));
     for side in [-1.0, 1.0] {
-        let flicker = libm::sinf(ctx.moment().time as f32 * 47.0 + side);
+        let flicker = wave(ctx, 47.0 + 5.0 * side);
         let length = radius * (0.5 + 0.9 * thrust + 0.06 * flicker);
         let nozzle = at + (facing.perp() * side * 0.256 - facing * 0.8) * radius;
         let size = vec2(length, 0.75 * radius) / (2.0 * STAMP);

@@ -25,14 +25,17 @@ impl Sky {
         })
     }
 
-    /// Fills the screen as it looks from `eye`.
-    pub fn draw(&self, ctx: &mut Context, eye: Vec2) {
+    /// Fills the screen as it looks from `eye`. Its colours change with `progress`, from 0 to 1.
+    pub fn draw(&self, ctx: &mut Context, eye: Vec2, progress: f32) {
+        let along = progress.clamp(0.0, 0.999) * (palette::SKIES.len() - 1) as f32;
+        let [from, to] = [0, 1].map(|next| palette::SKIES[along as usize + next]);
+        let [far, near] = [0, 1].map(|layer| from[layer].mix(to[layer], along.fract()));
         let wind = vec2(5.0, -3.0) * ctx.moment().time as f32;
         let layers = [
-            (self.fog, 3.0, palette::VIOLET_FOG.with_alpha(0.6), eye * 0.08),
+            (self.fog, 3.0, far.with_alpha(0.6), eye * 0.08),
             (self.far_stars, 1.0, palette::ICE, eye * 0.16),
             (self.near_stars, 1.0, Color::WHITE, eye * 0.38),
-            (self.fog, -2.2, palette::BLUE_FOG.with_alpha(0.36), eye * 0.6 + wind),
+            (self.fog, -2.2, near.with_alpha(0.36), eye * 0.6 + wind),
         ];
         ctx.saving(|ctx| {
             for (tile, scale, tint, travelled) in layers {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glowkiln::prelude::*;
 
-use super::enemy::turn_between;
+use super::swarm::turn_between;
 use super::{Enemy, Event, World};
 use crate::bestiary::Attack;
 
@@ -16,54 +16,59 @@ pub const CHARGE_LENGTH: f32 = CHARGE_SPEED * CHARGE_SECONDS;
 const CHARGE_SPEED: f32 = 400.0;
 const CHARGE_SECONDS: f32 = 0.7;
 const PLASMA_SPEED: f32 = 125.0;
+/// No attack starts from farther away, so none comes from off a phone's screen.
+const BOSS_RANGE: f32 = 260.0;
+const MINION_RANGE: f32 = 210.0;
 /// Minions hold their fire while this much plasma is flying, so that there is always a way through.
-const BUSY_SKY: usize = 14;
+const BUSY_SKY: usize = 8;
 
 impl Enemy {
     fn next_attack(&self) -> Option<Attack> {
-        let attacks = self.kind.attacks();
+        let attacks = self.kind.traits().attacks;
         attacks.get(usize::from(self.attacks_made) % attacks.len().max(1)).copied()
     }
 
     /// The attack that it is showing, and how near that is, from 0 to 1.
     #[inline(always)]
-    pub fn warning(&self) -> Option<(Attack, f32)> {
-        if self.reload >= WARNING {
+    pub fn warning(&self, now: f32) -> Option<(Attack, f32)> {
+        let left = self.attacks_at - now;
+        if left >= WARNING {
             return None;
         }
-        Some((self.next_attack()?, (1.0 - self.reload / WARNING).min(1.0)))
+        Some((self.next_attack()?, (1.0 - left / WARNING).min(1.0)))
     }
 }
 
 impl World {
     /// `seconds` pass before this enemy next thinks.
+    #[inline]
     pub(super) fn consider_attack(&mut self, index: usize, seconds: f32) {
-        let is_over = self.is_over();
+        let Some(attack) = self.enemies[index].next_attack() else { return };
+        let (now, is_over) = (self.now(), self.is_over());
         let enemy = &mut self.enemies[index];
-        let Some(attack) = enemy.next_attack() else { return };
-        let (from, is_boss) = (enemy.at.get(), enemy.kind.boss().is_some());
-        if enemy.reload >= WARNING {
-            let gap = self.player.at.get() - from;
+        if enemy.warning(now).is_none() {
+            let gap = self.player.at.get() - enemy.at(now);
             enemy.aim += turn_between(enemy.aim, gap.to_angle()) * 0.6;
             let range = match attack {
-                _ if is_boss => 380.0,
+                _ if enemy.kind.is_boss() => BOSS_RANGE,
                 Attack::Detonate => 75.0,
                 Attack::Fan(_) if self.hazards.plasma.len() > BUSY_SKY => 0.0,
-                _ => 200.0,
+                _ => MINION_RANGE,
             };
             if gap.length() > range || is_over {
-                enemy.reload = enemy.reload.max(WARNING + 3.0 * seconds);
+                enemy.attacks_at = enemy.attacks_at.max(now + WARNING + 3.0 * seconds);
             }
-        } else if enemy.reload <= 0.0 {
+        } else if now >= enemy.attacks_at && enemy.health > 0.0 {
             enemy.attacks_made = enemy.attacks_made.wrapping_add(1);
-            enemy.reload = if is_boss { 2.6 } else { 5.5 };
+            enemy.attacks_at = now + if enemy.kind.is_boss() { 2.6 } else { 6.0 };
             self.attack(index, attack);
         }
     }
 
     fn attack(&mut self, index: usize, attack: Attack) {
+        let now = self.now();
         let enemy = &mut self.enemies[index];
-        let (from, aim, radius) = (enemy.at.get(), enemy.aim, enemy.radius);
+        let (from, aim, radius) = (enemy.at(now), enemy.aim, enemy.radius);
         let around = |index: u8, count: u8| aim + TAU * f32::from(index) / f32::from(count);
         let hazards = &mut self.hazards;
         match attack {
@@ -89,11 +94,12 @@ impl World {
             }),
             Attack::Summon(archetype) => self.send_ring(archetype, 8, from, radius + 20.0),
             Attack::Charge => {
-                (enemy.velocity, enemy.charging) = (Vec2::from_angle(aim) * CHARGE_SPEED, CHARGE_SECONDS);
+                enemy.replot(now).velocity = Vec2::from_angle(aim) * CHARGE_SPEED;
+                enemy.charges_until = now + CHARGE_SECONDS;
             }
             Attack::Detonate => {
-                enemy.health = 0.0;
                 hazards.bomb(from, 0.0);
+                self.destroy(index);
             }
         }
         self.events.push(Event::EnemyFired);

@@ -1,13 +1,14 @@
-//! What enemies send at the player: slow balls of plasma, and zones that are marked before they burn.
+//! What harms the ship: enemies' hulls, slow balls of plasma, and zones that are marked before they burn.
 
 use glowkiln::prelude::*;
 
 use super::{Event, Player, World};
 
 const PLASMA_RADIUS: f32 = 4.0;
-const PLASMA_DAMAGE: f32 = 0.13;
+const PLASMA_DAMAGE: f32 = 0.1;
 const PLASMA_LIFE: f32 = 4.5;
-const ZONE_DAMAGE: f32 = 0.22;
+const ZONE_DAMAGE: f32 = 0.18;
+const RAM_DAMAGE: f32 = 0.1;
 /// Seconds for which a zone burns.
 const BURN: f32 = 0.3;
 
@@ -15,7 +16,7 @@ pub struct Plasma {
     pub at: Smooth,
     /// Seconds left.
     pub life: f32,
-    velocity: Vec2,
+    pub velocity: Vec2,
 }
 
 /// Everything within `radius` of a line, which for a bomb is a single point.
@@ -64,7 +65,8 @@ impl Hazards {
 
 impl World {
     pub(super) fn move_hazards(&mut self, tick: &Tick) {
-        let (ship, mut damage) = (self.player.at.get(), 0.0);
+        let ship = self.player.at.get();
+        let mut damage = self.first_touching(ship, Player::RADIUS).map_or(0.0, |_| RAM_DAMAGE);
         self.hazards.plasma.retain_mut(|plasma| {
             plasma.at.move_by(tick, plasma.velocity * tick.dt);
             plasma.life -= tick.dt;

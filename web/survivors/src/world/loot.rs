@@ -2,15 +2,16 @@
 
 use glowkiln::prelude::*;
 
-use super::{Enemy, Event, World};
+use super::{Event, World};
+use crate::bestiary::Kind;
 use crate::upgrades::Upgrade;
 
 /// Past this many, a new orb takes in the oldest.
-const MOST_ORBS: usize = 300;
+const MOST_ORBS: usize = 160;
 const MOST_CRATES: usize = 4;
 /// The chance of a crate for each point of an enemy's worth. A boss always leaves one.
-const CRATE_CHANCE: f32 = 0.0012;
-const CRATE_HEALTH: f32 = 0.35;
+const CRATE_CHANCE: f32 = 0.0005;
+const CRATE_HEALTH: f32 = 0.3;
 const GRAB: f32 = 16.0;
 const CRATE_GRAB: f32 = 36.0;
 const PULL: f32 = 1100.0;
@@ -22,6 +23,12 @@ pub struct Orb {
     homing: Option<f32>,
 }
 
+impl Orb {
+    pub(super) fn new(at: Vec2, xp: u32) -> Self {
+        Self { at: at.into(), xp, homing: None }
+    }
+}
+
 #[derive(Default)]
 pub struct Loot {
     pub orbs: Vec<Orb>,
@@ -29,12 +36,12 @@ pub struct Loot {
 }
 
 impl Loot {
-    pub(super) fn drop_from(&mut self, wreck: &Enemy, rng: &mut Rng) {
-        let (at, worth) = (wreck.at.get(), wreck.kind.worth());
-        let inherited = if self.orbs.len() == MOST_ORBS { self.orbs.remove(0).xp } else { 0 };
-        self.orbs.push(Orb { at: at.into(), xp: worth + inherited, homing: None });
-        if wreck.kind.boss().is_some() || rng.chance(CRATE_CHANCE * worth as f32) {
-            if self.crates.len() == MOST_CRATES {
+    pub(super) fn drop_from(&mut self, kind: Kind, at: Vec2, rng: &mut Rng) {
+        let worth = kind.traits().worth;
+        let inherited = if self.orbs.len() >= MOST_ORBS { self.orbs.remove(0).xp } else { 0 };
+        self.orbs.push(Orb::new(at, worth + inherited));
+        if kind.is_boss() || rng.chance(CRATE_CHANCE * worth as f32) {
+            if self.crates.len() >= MOST_CRATES {
                 self.crates.remove(0);
             }
             self.crates.push(at + rng.direction() * 24.0);
@@ -46,7 +53,7 @@ impl World {
     pub(super) fn collect_loot(&mut self, tick: &Tick) {
         let Self { loot, player, events, .. } = self;
         let ship = player.at.get();
-        let mut magnet = 70.0 + 22.0 * player.rank(Upgrade::Magnet);
+        let mut magnet = 85.0 + 25.0 * player.rank(Upgrade::Magnet);
         for _ in loot.crates.extract_if(.., |at| at.distance(ship) < CRATE_GRAB) {
             player.heal(CRATE_HEALTH);
             magnet = f32::INFINITY;

@@ -3,7 +3,7 @@
 use glowkiln::prelude::*;
 
 use super::Event;
-use crate::upgrades::{CARDS, MAX_RANK, Upgrade};
+use crate::upgrades::{CARDS, MAX_RANK, SLOTS, Upgrade};
 
 const SPEED: f32 = 170.0;
 /// How quickly the ship takes up the stick's speed, and turns to face it, each second.
@@ -11,7 +11,7 @@ const AGILITY: f32 = 11.0;
 /// Seconds after a hit in which no other counts.
 const GRACE: f32 = 0.7;
 /// The share of the hull that each rank of repair mends in a second.
-const REPAIR: f32 = 0.003;
+const REPAIR: f32 = 0.0018;
 
 pub struct Player {
     pub at: Smooth,
@@ -46,9 +46,23 @@ impl Player {
         self.ranks[upgrade as usize].into()
     }
 
+    /// At full tilt.
+    pub fn speed(&self) -> f32 {
+        SPEED * (1.0 + 0.07 * self.rank(Upgrade::Thrusters))
+    }
+
+    /// Each upgrade that it has, with its rank.
+    pub fn upgrades(&self) -> impl Iterator<Item = (Upgrade, u8)> {
+        CARDS.iter().zip(&self.ranks).filter(|(_, rank)| **rank > 0).map(|(card, &rank)| (card.upgrade, rank))
+    }
+
     pub fn take(&mut self, upgrade: Upgrade) {
         self.ranks[upgrade as usize] += 1;
-        // The thumb needs a moment to get back from the menu.
+        self.shield();
+    }
+
+    /// For the moment after a hit, or while a thumb gets back from a menu.
+    pub(super) fn shield(&mut self) {
         self.grace = Timer::after(GRACE);
     }
 
@@ -58,30 +72,35 @@ impl Player {
     }
 
     fn xp_needed(&self) -> u32 {
-        7 * self.level + self.level * self.level
+        2 + 6 * self.level + 2 * self.level * self.level / 3
     }
 
-    /// Each level is worth one rank.
-    pub(super) fn offer(&self, rng: &mut Rng) -> Vec<Upgrade> {
-        let mut offer = Vec::new();
-        if self.ranks.iter().map(|&rank| u32::from(rank)).sum::<u32>() < self.level {
-            offer.extend(
-                CARDS
-                    .iter()
-                    .map(|card| card.upgrade)
-                    .filter(|&upgrade| self.ranks[upgrade as usize] < MAX_RANK),
-            );
-            rng.shuffle(&mut offer);
-            offer.truncate(3);
+    /// Each level is worth one rank. The same `seed` gives the same offer until one is taken.
+    pub(super) fn offer(&self, seed: u64) -> Vec<Upgrade> {
+        let spent: u32 = self.ranks.iter().map(|&rank| u32::from(rank)).sum();
+        if spent >= self.level {
+            return Vec::new();
         }
+        let fits = |upgrade: &Upgrade| match self.ranks[*upgrade as usize] {
+            0 => {
+                self.upgrades().filter(|(other, _)| other.is_weapon() == upgrade.is_weapon()).count() < SLOTS
+            }
+            rank => rank < MAX_RANK,
+        };
+        let mut offer: Vec<_> = CARDS.iter().map(|card| card.upgrade).filter(fits).collect();
+        Rng::new(seed ^ u64::from(spent)).shuffle(&mut offer);
+        // There is a weapon among them while any fits, so that no run starves.
+        if let Some(weapon) = offer.iter().position(|upgrade| upgrade.is_weapon()) {
+            offer.swap(0, weapon);
+        }
+        offer.truncate(3);
         offer
     }
 
     pub(super) fn fly(&mut self, tick: &Tick, steering: Vec2) {
         self.grace.advance(tick.dt);
         self.heal(REPAIR * self.rank(Upgrade::Repair) * tick.dt);
-        let speed = SPEED * (1.0 + 0.08 * self.rank(Upgrade::Thrusters));
-        self.velocity += (steering * speed - self.velocity) * AGILITY * tick.dt;
+        self.velocity += (steering * self.speed() - self.velocity) * AGILITY * tick.dt;
         self.at.move_by(tick, self.velocity * tick.dt);
         if steering != Vec2::ZERO {
             self.facing = self.facing.rotate_towards(steering, AGILITY * tick.dt).normalize();
@@ -91,7 +110,7 @@ impl Player {
     pub(super) fn hurt(&mut self, damage: f32, events: &mut Vec<Event>) {
         if self.grace.is_done() {
             self.health = (self.health - damage / (1.0 + 0.2 * self.rank(Upgrade::Plating))).max(0.0);
-            self.grace = Timer::after(GRACE);
+            self.shield();
             events.push(if self.is_alive() { Event::Hurt } else { Event::Died });
         }
     }

@@ -3,12 +3,13 @@
 use glowkiln::prelude::*;
 
 use super::World;
-use super::weapons::RANGE;
 use crate::upgrades::Upgrade;
 
 const RADIUS: f32 = 6.0;
 /// Radians a second that a missile can turn.
 const HOMING: f32 = 6.0;
+/// Steps between a missile's looks for a target.
+const SEEK_EVERY: usize = 4;
 const MISSILE_BURST: f32 = 28.0;
 
 pub struct Shot {
@@ -29,8 +30,9 @@ impl Shot {
 
 impl World {
     pub(super) fn move_shots(&mut self, tick: &Tick) {
-        let mut shots = std::mem::take(&mut self.weapons.shots);
+        let (mut shots, mut turn) = (std::mem::take(&mut self.weapons.shots), self.steps);
         shots.retain_mut(|shot| {
+            turn += 1;
             shot.at.move_by(tick, shot.velocity * tick.dt);
             shot.life -= tick.dt;
             let (at, is_missile) = (shot.at.get(), shot.weapon == Upgrade::Missiles);
@@ -41,9 +43,14 @@ impl World {
                 }
                 return false;
             }
-            let nearest = || self.nearest(at, RANGE, |_| true).map(|index| self.enemies[index].at.get());
-            if is_missile && let Some(target) = self.boss_near(at).or_else(nearest) {
-                shot.velocity = shot.velocity.rotate_towards(target - at, HOMING * tick.dt);
+            if is_missile
+                && turn.is_multiple_of(SEEK_EVERY)
+                && let Some(target) = self.target(at, 0.0)
+            {
+                shot.velocity = shot.velocity.rotate_towards(
+                    (target - at).normalize_or(Vec2::X),
+                    HOMING * tick.dt * SEEK_EVERY as f32,
+                );
             }
             shot.life > 0.0
         });

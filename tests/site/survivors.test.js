@@ -1,0 +1,64 @@
+// What only a browser can show of Survivors. Its rules are tested under Headless.
+import assert from 'node:assert/strict';
+import { SCREENS } from '../harness/phone.js';
+import { phoneTest, until } from '../harness/test.js';
+
+const { width, height } = SCREENS.small;
+/** Where the title's buttons and the pause's first one are. */
+const MORE = [width * 0.82, height - 48];
+const LINKS = { 'lantern/': height - 284, 'gallery/': height - 204, 'workbench/': height - 124 };
+const FLY_ON = [width / 2, height - 112];
+
+/** @param {import('../harness/phone.js').Phone} phone @param {number[]} at */
+async function tap(phone, [x, y]) {
+  await phone.frames(5);
+  await phone.fingers.tap(x, y);
+  await phone.frames(5);
+}
+
+for (const [link, y] of Object.entries(LINKS)) {
+  // The test ends while the page is leaving, which the harness has to cope with.
+  phoneTest(`the title links to ${link}, under any sub-path`, 'survivors', { errors: /404/ }, async (phone) => {
+    await tap(phone, MORE);
+    const leaving = phone.page.waitForRequest((request) => request.isNavigationRequest());
+    await phone.fingers.tap(width / 2, y);
+    assert.equal((await leaving).url(), new URL(link, phone.url).href);
+  });
+}
+
+phoneTest('a run outlives a reload with its swarm, waits for the player, and goes on', 'survivors', { query: '?seed=1' }, async (phone) => {
+  const stored = async () => {
+    const text = await phone.page.evaluate(() => localStorage.getItem('glowkiln/survivors/profile'));
+    return text && JSON.parse(text.slice(text.indexOf('{'))).run;
+  };
+  const reload = async () => {
+    await phone.page.reload();
+    await phone.started();
+    return stored();
+  };
+  await tap(phone, [100, 200]);
+  await until('the run to be saved', stored);
+  const left = await reload();
+  assert.ok(left.seconds >= 2 && left.enemies.length > 100);
+
+  await tap(phone, [100, 200]);
+  await phone.frames(20);
+  const waited = await reload();
+  assert.deepEqual([waited.seconds, waited.enemies], [left.seconds, left.enemies]);
+
+  await tap(phone, [100, 200]);
+  await tap(phone, FLY_ON);
+  await until('the run to go on', async () => (await stored()).seconds > left.seconds);
+});
+
+const FULL_SIZE = { screen: SCREENS.iphone, query: '?stress&debug&resolution=fixed&seed=1' };
+
+phoneTest('the largest wave takes under 64 MiB of memory and textures at full resolution', 'survivors', FULL_SIZE, async (phone) => {
+  const panel = await until('the wave and its PNGs', async () => {
+    const text = await phone.page.locator('#glowkiln-debug').textContent() ?? '';
+    return /\b\d{4} quads[^]*\b0 loading/.test(text) && text;
+  });
+  const [, textures, wasm] = /textures (\d+) MiB, wasm (\d+) MiB/.exec(String(panel)) ?? [];
+  assert.match(String(panel), /780×1688 \(100%\)/);
+  assert.ok(Number(textures) + Number(wasm) < 64, String(panel));
+});
