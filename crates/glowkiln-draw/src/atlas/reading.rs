@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use glowkiln_paint::{Palette, Picture, PixelRect, Rect};
 
 use super::{Atlas, AtlasError, Region, Sprite, View};
-use crate::frame::{Quad, Upload};
+use crate::frame::{TexelRect, Upload};
 use crate::slots::Key;
 
 /// Facts about a [`Sprite`].
@@ -47,14 +47,6 @@ pub(crate) struct Stamp {
     pub dress: usize,
     /// 0 where one copied quad will not do: the sprite is freed, empty, or larger than a page.
     generation: u32,
-}
-
-impl Stamp {
-    /// Its size in pixels.
-    #[inline(always)]
-    pub fn texels(&self) -> Vec2 {
-        Quad::unpack_source(self.source).size()
-    }
 }
 
 impl Atlas {
@@ -107,6 +99,7 @@ impl Atlas {
         self.regions.iter().count()
     }
 
+    #[inline]
     pub(crate) fn resolve(&self, sprite: Sprite) -> Result<(View, &Region), AtlasError> {
         let found = self.views.get(sprite.0).and_then(|view| Some((*view, self.regions.get(view.region)?)));
         found.ok_or(AtlasError::Stale("sprite"))
@@ -131,8 +124,8 @@ impl Atlas {
         let stamp = self.resolve(sprite).ok().and_then(|(view, region)| {
             let ([tile], Some(_)) = (&region.tiles[..], &region.stored) else { return None };
             Some(Stamp {
-                source: Quad::pack_source(view.rect.moved(tile.origin.as_vec2())),
-                pivot: Quad::pack_pivot(view.pivot)?,
+                source: TexelRect::of(view.rect.moved(tile.origin.as_vec2())).pack(),
+                pivot: TexelRect::pack_pivot(view.pivot)?,
                 page: tile.page,
                 unit: 1.0 / region.density,
                 reach: view.pivot.abs().max((view.rect.size() - view.pivot).abs()).length(),

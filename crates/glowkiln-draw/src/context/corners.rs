@@ -3,7 +3,7 @@
 use glam::Vec2;
 use glowkiln_paint::Color;
 
-use crate::frame::{Cut, PackedQuad, Quad};
+use crate::frame::{Cut, PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// How a sprite was last drawn by its corner.
@@ -20,13 +20,13 @@ impl Context {
     #[inline(never)]
     pub(super) fn put_by_corner(&mut self, sprite: Sprite, at: Vec2, size: Option<Vec2>) -> bool {
         let Some(stamp) = self.dress_for(sprite) else { return false };
-        let (pose, texels) = (self.lower_pen_posed(), stamp.texels());
+        let (pose, texels) = (self.lower_pen_posed(), TexelRect::unpack(stamp.source).size());
         let (corner, scale) = match size {
             Some(size) => (at + size.min(Vec2::ZERO), size.abs() / texels),
             None => (at, Vec2::splat(stamp.unit)),
         };
         // Under a turn the corner goes into the pivot, which leaves the sine to the GPU.
-        let pivot = if pose.angle == 0.0 { Vec2::ZERO } else { Quad::round_texels(-corner / scale) };
+        let pivot = if pose.angle == 0.0 { Vec2::ZERO } else { TexelRect::round_pivot(-corner / scale) };
         let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
         let Cornered { pivot, cut, .. } = match self.cornered.get(index) {
             Some(&known) if (known.key, known.pivot) == (key, pivot) => known,
@@ -43,7 +43,7 @@ impl Context {
     fn prepare_corner(&mut self, sprite: Sprite, pivot: Vec2) -> Cornered {
         let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
         let stamp = self.atlas.stamp(sprite).copied().unwrap_or_default();
-        let (pivot, detail) = Quad::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
+        let (pivot, detail) = TexelRect::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
         let cut = self.record_cut(Cut { source: stamp.source, detail, bits: stamp.page });
         let cornered = Cornered { key, pivot, cut };
         if self.cornered.len() <= index {

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 use glowkiln_paint::{Color, Gradient, Rect};
 
-use crate::frame::{Features, Paint, Quad, Texture};
+use crate::frame::{Features, Paint, Quad, TexelRect, Texture};
 use crate::{Context, DrawError, Image};
 
 /// A fill or stroke style, ready for quads.
@@ -164,7 +164,7 @@ impl Context {
             },
         };
         let to_texels = Some(Affine2::from_scale(density) * to_image).filter(Affine2::is_finite)?;
-        let source = Quad::pack_source(Rect::between(source.min().floor(), source.max().ceil()));
+        let source = TexelRect::between(source.min().floor(), source.max().ceil()).pack();
         let paint = Paint {
             kind: Paint::PATTERN,
             count: page,

@@ -3,7 +3,7 @@
 use glam::{BVec2, Vec2, vec2};
 use glowkiln_paint::{Color, PixelRect, Rect};
 
-use crate::frame::{Cut, Features, PackedQuad, Quad, Texture};
+use crate::frame::{Cut, Features, PackedQuad, Quad, TexelRect, Texture};
 use crate::{Context, Layer, Sprite};
 
 /// What can be drawn as an image.
@@ -65,6 +65,7 @@ impl Context {
 
     /// Stretches the rectangle `from` of an image over `to`. No pixel outside `from` ever shows.
     /// `from` is in the image's own game units, which are pixels for a PNG.
+    #[inline]
     pub fn draw_image_part(&mut self, image: impl Into<Image>, from: Rect, to: Rect) {
         self.draw_part(image.into(), from, to);
     }
@@ -100,34 +101,42 @@ impl Context {
         self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
-        if from.is_finite() && to.is_finite() {
-            let density = self.measure_image(image).1;
-            let [a, b] = [from.min(), from.max()].map(|corner| Quad::round_texels(corner * density));
-            let (from, to) = (Rect::between(a, b), Rect::at(to.min().min(to.max()), to.size().abs()));
-            self.put_image_part(image, from, Placing::upright(to.min(), to.size() / from.size(), from.min()));
+        self.draw_corners(image, from.min(), from.max(), to.min(), to.size());
+    }
+
+    /// It takes no `Rect`, which would be written to memory in parts and read back whole: that stalls.
+    #[inline(never)]
+    fn draw_corners(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
+        let density = self.measure_image(image).1;
+        let part = TexelRect::between(first * density, last * density);
+        if (first + last + at + size).is_finite() {
+            let placing = Placing::upright(at + size.min(Vec2::ZERO), size.abs() / part.size(), part.min());
+            self.put_image_part(image, part, placing);
         }
     }
 
     /// Draws the pixels `part` of an image, as far as they exist.
     #[inline(always)]
-    pub(super) fn put_image_part(&mut self, image: Image, part: Rect, placing: Placing) {
-        if let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) {
-            let pose = self.lower_pen_posed();
-            let (at, scale) = (pose.place(placing.at), placing.scale * pose.scale());
-            let placing =
-                Placing { at, scale, angle: pose.angle + placing.angle * pose.handedness(), ..placing };
-            let whole = Quad::unpack_source(stamp.source);
-            let part = part.intersection(Rect::at(Vec2::ZERO, whole.size()));
-            return self.put_texels_inline(stamp.page, part, whole.min(), placing);
-        }
-        self.put_unusual_part(image, part, placing);
+    pub(super) fn put_image_part(&mut self, image: Image, part: TexelRect, placing: Placing) {
+        let Some(stamp) = image.sprite().and_then(|sprite| self.dress_for(sprite)) else {
+            let Placing { at, scale, angle, pivot, color } = placing;
+            return self.put_unusual_part(image, part, Placing { at, scale, angle, pivot, color });
+        };
+        let (pose, whole) = (self.lower_pen_posed(), TexelRect::unpack(stamp.source));
+        let (at, scale) = (pose.place(placing.at), placing.scale * pose.scale());
+        let (angle, pivot) = (pose.angle + placing.angle * pose.handedness(), placing.pivot + whole.min());
+        self.put_texels(
+            stamp.page,
+            part.moved(whole.min()).within(whole),
+            Placing { at, scale, angle, pivot, ..placing },
+        );
     }
 
     /// For a layer, and a sprite that is empty, freed or larger than a page.
     #[inline(never)]
-    fn put_unusual_part(&mut self, image: Image, part: Rect, placing: Placing) {
+    fn put_unusual_part(&mut self, image: Image, part: TexelRect, placing: Placing) {
         self.dress(image.sprite());
         self.lower_pen();
         let sprite = match image {
@@ -135,8 +144,8 @@ impl Context {
             Image::Layer(layer) => {
                 if let Some(texture) = self.readable(layer) {
                     self.choose_material_with(texture);
-                    let part = part.intersection(Rect::at(Vec2::ZERO, layer.pixels.as_vec2()));
-                    self.put_texels(Quad::LAYER_PAGE, part, Vec2::ZERO, placing);
+                    let whole = Rect::at(Vec2::ZERO, layer.pixels.as_vec2());
+                    self.put_part_of(Quad::LAYER_PAGE, whole, part, placing);
                 }
                 return;
             }
@@ -151,31 +160,35 @@ impl Context {
             let half_where = |shared: BVec2| Vec2::from(shared) / 2.0;
             let min = tile.source.min().as_vec2() + half_where(tile.source.min().cmpgt(glam::UVec2::ZERO));
             let max = tile.source.max().as_vec2() - half_where(tile.source.max().cmplt(region.size));
-            let shown =
-                view.rect.intersection(Rect::between(min, max)).moved(-view.rect.min()).intersection(part);
-            let to_page = view.rect.min() + tile.origin.as_vec2() - tile.source.min().as_vec2();
-            self.put_texels(tile.page, shown, to_page, placing);
+            let to_page = tile.origin.as_vec2() - tile.source.min().as_vec2();
+            let shown = view.rect.intersection(Rect::between(min, max)).moved(to_page);
+            let corner = TexelRect::round_pivot(view.rect.min()) + to_page;
+            self.put_part_of(
+                tile.page,
+                shown,
+                part.moved(corner),
+                Placing { pivot: placing.pivot + corner, ..placing },
+            );
         }
     }
 
     #[inline(never)]
-    fn put_texels(&mut self, page: u32, part: Rect, to_page: Vec2, placing: Placing) {
-        self.put_texels_inline(page, part, to_page, placing);
+    fn put_part_of(&mut self, page: u32, whole: Rect, part: TexelRect, placing: Placing) {
+        self.put_texels(page, part.within(TexelRect::of(whole)), placing);
     }
 
+    /// `source` and the pivot are in the page's texels.
     #[inline(always)]
-    fn put_texels_inline(&mut self, page: u32, part: Rect, to_page: Vec2, placing: Placing) {
+    fn put_texels(&mut self, page: u32, source: TexelRect, placing: Placing) {
         let Placing { mut at, scale, angle, color, .. } = placing;
-        let source = Rect::between(Quad::round_texels(part.min()), Quad::round_texels(part.max()));
         let mut pivot = placing.pivot - source.min();
-        let detail = Quad::pack_pivot(pivot).unwrap_or_else(|| {
+        let detail = TexelRect::pack_pivot(pivot).unwrap_or_else(|| {
             at -= Quad::turn(angle) * (std::mem::take(&mut pivot) * scale);
             0
         });
         let reach = ((pivot.abs() + source.size()) * scale.abs()).element_sum();
-        if !source.is_empty() && self.state.pen.sees(at, reach) {
-            let source = Quad::pack_source(source.moved(to_page));
-            let cut = self.record_cut(Cut { source, detail, bits: page });
+        if source.size().cmpgt(Vec2::ZERO).all() && self.state.pen.sees(at, reach) {
+            let cut = self.record_cut(Cut { source: source.pack(), detail, bits: page });
             self.put_image(PackedQuad { at, scale, angle, color, cut });
         }
     }
@@ -193,7 +206,9 @@ impl Context {
         let mut rects = std::mem::take(&mut self.passes.page_rects);
         self.atlas.filled_rects(page, |rect: PixelRect| rects.push(rect));
         let placing = Placing::upright(to.min(), to.size() / self.atlas.page_size() as f32, Vec2::ZERO);
-        rects.drain(..).for_each(|rect| self.put_texels(page, rect.into(), Vec2::ZERO, placing));
+        rects
+            .drain(..)
+            .for_each(|rect| self.put_part_of(page, rect.into(), TexelRect::of(rect.into()), placing));
         self.passes.page_rects = rects;
     }
 }

@@ -8,7 +8,7 @@ use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
 use super::pen::{Limits, ShrinkWatch, multiplied};
-use crate::frame::{Cut, PackedQuad};
+use crate::frame::{Cut, PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
@@ -181,16 +181,11 @@ impl Context {
             Ok((view, region)) => (view, region.density),
             Err(error) => return self.fail(error),
         };
-        let whole = Rect::at(Vec2::ZERO, view.rect.size());
-        let part = part.map(|[from, to]| Rect::between(from * density, to * density));
-        let placing = Placing {
-            at,
-            scale: scale / density,
-            angle,
-            pivot: part.map_or(view.pivot, Rect::center),
-            color,
-        };
-        self.put_image_part(sprite.into(), part.unwrap_or(whole), placing);
+        let [first, last] =
+            part.map_or([Vec2::ZERO, view.rect.size()], |[first, last]| [first * density, last * density]);
+        let pivot = if part.is_some() { (first + last) / 2.0 } else { view.pivot };
+        let placing = Placing { at, scale: scale / density, angle, pivot, color };
+        self.put_image_part(sprite.into(), TexelRect::between(first, last), placing);
     }
 }
 

@@ -1,11 +1,9 @@
 //! Where on its target a quad may draw.
 
-use bytemuck::cast;
-use glam::Vec2;
-use wide::{f32x4, i32x4, u16x8};
+use wide::f32x4;
 
-use super::quad::SUBTEXELS;
-use super::{Kind, PackedQuad, Placement, Quad, Style, Table};
+use super::texel_rect::twice;
+use super::{Kind, PackedQuad, Placement, Quad, Style, Table, TexelRect};
 
 /// For a quad whose corners are nearer than this to its pivot, a circle is close enough and saves the sine.
 const SMALL_REACH: f32 = 16.0;
@@ -80,15 +78,8 @@ impl<'a> Bounds<'a> {
 /// As [`Quad::extent`], in a few vector instructions.
 #[inline(always)]
 fn image_extent(quad: &Quad) -> f32x4 {
-    let ([min, max], pivot) = (quad.source, quad.detail);
-    let corners: i32x4 = cast(cast::<_, u16x8>([min, max, 0, 0]).interleave_low(u16x8::ZERO));
-    let pivot = cast::<_, i32x4>(u16x8::ZERO.interleave_low(cast([pivot; 4]))) >> 16_u32;
-    (corners - corners.shuffle_consts::<0, 1, 0, 1>() - pivot).round_float() / SUBTEXELS
-}
-
-#[inline(always)]
-fn twice(point: Vec2) -> f32x4 {
-    f32x4::from_array([point.x, point.y, point.x, point.y])
+    let source = TexelRect::unpack(quad.source);
+    source.moved(-source.min() - TexelRect::unpack_pivot(quad.detail)).0
 }
 
 /// The matrix with these columns times the point in the first two lanes.

@@ -9,6 +9,7 @@ pub mod rows;
 pub mod sampling;
 mod stored;
 mod table;
+mod texel_rect;
 
 use std::ops::Range;
 
@@ -24,6 +25,7 @@ pub use quad::{Kind, Quad};
 pub use stored::Stored;
 pub(crate) use stored::{copy_pixels, same_pixels};
 pub use table::{Edge, Paint, Placement, Style, Table};
+pub(crate) use texel_rect::TexelRect;
 
 use crate::{Atlas, Shader, Twin};
 

@@ -6,10 +6,7 @@ use glam::{Mat2, Vec2, vec2};
 use glowkiln_paint::{Color, Rect};
 use wide::f32x4;
 
-use super::Style;
-
-/// Texel positions are kept in eighths.
-pub(super) const SUBTEXELS: f32 = 8.0;
+use super::{Style, TexelRect};
 
 /// One rectangle to scale, turn and place, in the coordinates of its [`Placement`](super::Placement).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,12 +87,13 @@ impl Quad {
 
     /// An image's source rectangle, in texels.
     pub fn source_rect(&self) -> Rect {
-        Self::unpack_source(self.source)
+        let source = TexelRect::unpack(self.source);
+        Rect::at(source.min(), source.size())
     }
 
     /// An image's pivot, in texels from its source rectangle's corner.
     pub fn pivot(&self) -> Vec2 {
-        vec2(f32::from(self.detail as i16), f32::from((self.detail >> 16) as i16)) / SUBTEXELS
+        TexelRect::unpack_pivot(self.detail)
     }
 
     /// A box's or a disc's two numbers.
@@ -143,39 +141,5 @@ impl Quad {
     #[inline]
     pub fn snap(at: Vec2) -> Vec2 {
         (at + 0.5 + Self::TIE_BREAK).floor()
-    }
-
-    /// The nearest position that a source rectangle can hold.
-    #[inline(always)]
-    pub(crate) fn round_texels(at: Vec2) -> Vec2 {
-        (at * SUBTEXELS + 0.5).floor() / SUBTEXELS
-    }
-
-    /// Two numbers of texels as 16 bits each, which wrap.
-    #[inline(always)]
-    fn pack_texels(texels: Vec2) -> u32 {
-        // Adding 1.5 × 2^23 leaves a whole number in a float's low bits; a cast would take five times as long.
-        let Vec2 { x, y } = (texels * SUBTEXELS + 0.5).floor() + 12_582_912.0;
-        x.to_bits() & 0xffff | y.to_bits() << 16
-    }
-
-    /// `rect` must lie on a page or a layer.
-    #[inline(always)]
-    pub(crate) fn pack_source(rect: Rect) -> [u32; 2] {
-        let most = Vec2::splat(f32::from(u16::MAX) / SUBTEXELS);
-        [Self::pack_texels(rect.min().min(most)), Self::pack_texels(rect.max().min(most))]
-    }
-
-    #[inline(always)]
-    pub(crate) fn unpack_source([min, max]: [u32; 2]) -> Rect {
-        let texels = |xy: u32| vec2(f32::from(xy as u16), f32::from((xy >> 16) as u16)) / SUBTEXELS;
-        Rect::at(texels(min), texels(max) - texels(min))
-    }
-
-    /// `None` if it is too far away to hold.
-    #[inline(always)]
-    pub(crate) fn pack_pivot(pivot: Vec2) -> Option<u32> {
-        let fits = pivot.abs().cmple(Vec2::splat(f32::from(i16::MAX) / SUBTEXELS)).all();
-        fits.then(|| Self::pack_texels(pivot))
     }
 }

@@ -59,7 +59,7 @@ impl Table {
         self.0.len() as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<T: Pod>(&mut self, record: T) -> u32 {
         let offset = self.end();
         self.0.extend_from_slice(bytemuck::cast_slice(&[record]));
