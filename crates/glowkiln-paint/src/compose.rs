@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::{PaintError, Picture};
+use crate::rows::{Four, by_fours, group};
+use crate::{PaintError, Picture, Pixel};
 
 impl Picture {
     /// Draws `source` over the picture with its top left `at` units from this one's, to the nearest
@@ -19,8 +20,10 @@ impl Picture {
     pub fn mask(&mut self, mask: &Self, at: impl Into<Vec2>) -> Result<(), PaintError> {
         let (mask, at) = self.aligned(mask, at.into())?;
         let mut cover = Self::new(self.width(), self.height())?;
-        cover.lay_over(&mask, at);
-        self.lay(&cover, IVec2::ZERO, |cover, pixel| pixel.faded(cover.a));
+        cover.lay(&mask, at, <[Pixel]>::copy_from_slice);
+        by_fours(self.pixels_mut(), |pixels, index| {
+            Four::new(pixels).times(Four::new(group(cover.pixels(), index)).alpha()).pixels()
+        });
         Ok(())
     }
 

@@ -1,7 +1,9 @@
 //! Filtering a picture across and then down, which both resizing and blurring do.
 
+use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
+use crate::rows::columns;
 use crate::{Picture, Pixel};
 
 /// For each new pixel along one axis, the run of source pixels that make it and their weights.
@@ -13,7 +15,7 @@ pub(crate) struct Filter {
 
 impl Filter {
     /// Weighs source pixels within `reach` by `kernel`, which is given their distance as a fraction of that.
-    pub fn new(from: u32, to: u32, reach: f32, kernel: fn(f32) -> f32) -> Self {
+    pub fn new(from: u32, to: u32, reach: f32, kernel: fn(f32x4) -> f32x4) -> Self {
         let step = from as f32 / to as f32;
         let taps = ((2.0 * reach).ceil() as usize).min(from as usize);
         let mut firsts = vec![0; to as usize];
@@ -21,8 +23,9 @@ impl Filter {
         for (index, (first, weights)) in firsts.iter_mut().zip(weights.chunks_exact_mut(taps)).enumerate() {
             let center = (index as f32 + 0.5) * step - 0.5;
             *first = ((center - reach + 1.0) as usize).min(from as usize - taps);
-            for (source, weight) in (*first..).zip(weights.iter_mut()) {
-                *weight = kernel((source as f32 - center).abs() / reach);
+            for (index, weights) in weights.chunks_mut(4).enumerate() {
+                let four = kernel((columns(index) + *first as f32 - center).abs() / reach).to_array();
+                weights.iter_mut().zip(four).for_each(|(weight, value)| *weight = value);
             }
             // Weights past the edge are shared among the rest, so an opaque tile stays opaque.
             let total: f32 = weights.iter().sum();
@@ -71,8 +74,13 @@ pub(crate) fn convolve(picture: &Picture, across: &Filter, down: &Filter, filter
             across.apply(&floats, &mut ring[ring_row(y)]);
         }
         sums.fill(f32x4::ZERO);
-        for (y, &weight) in (first..).zip(weights) {
-            sums.iter_mut().zip(&ring[ring_row(y)]).for_each(|(sum, &value)| *sum += value * weight);
+        // Four rows at a time, so that the sums are seldom stored. Past the last, rows count for nothing.
+        for (y, weights) in (first..).step_by(4).zip(weights.chunks(4)) {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|below| &ring[ring_row(y + below)]);
+            let w = [0, 1, 2, 3].map(|below| f32x4::splat(*weights.get(below).unwrap_or(&0.0)));
+            for ((((sum, &a), &b), &c), &d) in sums.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+                *sum += (a * w[0] + b * w[1]) + (c * w[2] + d * w[3]);
+            }
         }
         row.iter_mut().zip(&sums).for_each(|(pixel, &sum)| *pixel = to_pixel(sum));
     }
@@ -87,6 +95,7 @@ fn to_floats(pixel: Pixel) -> f32x4 {
 #[inline(always)]
 fn to_pixel(sum: f32x4) -> Pixel {
     let alpha = f32x4::splat(sum.to_array()[3]).fast_min(f32x4::splat(255.0));
-    let [r, g, b, a] = sum.fast_min(alpha).fast_max(f32x4::ZERO).fast_round_int().to_array();
-    Pixel { r: r as u8, g: g as u8, b: b as u8, a: a as u8 }
+    // Adding 2^23 leaves the nearest whole number in a float's low bits.
+    let bytes: [u8; 16] = cast(sum.fast_min(alpha).fast_max(f32x4::ZERO) + 8_388_608.0);
+    Pixel { r: bytes[0], g: bytes[4], b: bytes[8], a: bytes[12] }
 }

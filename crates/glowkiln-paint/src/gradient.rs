@@ -2,10 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4};
+use bytemuck::{Pod, Zeroable, cast};
+use glam::{Vec2, Vec4, vec4};
 use smallvec::SmallVec;
+use wide::{f32x4, u32x4};
 
+use crate::rows::{by_fours, columns};
 use crate::{Color, Pixel};
 
 /// Colours that vary with position, in the coordinates of what it fills. As in Canvas 2D, colour and
@@ -96,39 +98,94 @@ impl Gradient {
 }
 
 impl GradientShape {
-    /// The colour at `point` of a gradient with these stops. It is clear where no offset lies.
-    pub fn pixel_at(self, stops: &[Stop], point: Vec2) -> Pixel {
-        let (Some(offset), Some(last)) = (self.offset_at(point), stops.last()) else { return Pixel::CLEAR };
-        let next = stops.partition_point(|stop| stop.offset <= offset);
-        let (before, after) = (stops[next.saturating_sub(1)], *stops.get(next).unwrap_or(last));
-        let span = after.offset - before.offset;
-        let along = if span > 0.0 { (offset - before.offset) / span } else { 0.0 };
-        let channels = |Color { r, g, b, a }| Vec4::from([r, g, b, a].map(f32::from));
-        let color = channels(before.color).lerp(channels(after.color), along);
-        let [r, g, b, a] = (color * Vec4::splat(color.w / 255.0).with_w(1.0) + 0.5).to_array();
-        Pixel { r: r as u8, g: g as u8, b: b as u8, a: a as u8 }
+    /// Fills `row` with the colours of a gradient with these stops, at points `step` apart from `first` on.
+    /// It is clear where no offset lies.
+    pub fn fill_row(self, stops: &[Stop], row: &mut [Pixel], first: Vec2, step: Vec2) {
+        if stops.is_empty() {
+            return row.fill(Pixel::CLEAR);
+        }
+        let mut span = Span::default();
+        by_fours(row, |_, index| {
+            let offsets = self.offsets(columns(index) * step.x + first.x, columns(index) * step.y + first.y);
+            let (mut pixels, mut left) = (u32x4::ZERO, offsets.is_finite());
+            // Neighbours mostly lie between the same two stops.
+            loop {
+                let within = left & offsets.simd_ge(span.from) & offsets.simd_lt(span.to);
+                pixels |= span.pixels(offsets) & cast::<_, u32x4>(within);
+                left ^= within;
+                match offsets.to_array().get(left.to_bitmask().trailing_zeros() as usize) {
+                    Some(&offset) => span = Span::around(stops, offset),
+                    None => return cast(pixels),
+                }
+            }
+        });
     }
 
-    fn offset_at(self, point: Vec2) -> Option<f32> {
-        let offset = match self {
-            Self::Linear(from, to) => (point - from).dot(to - from) / (to - from).length_squared(),
+    /// Not finite where there is none.
+    #[inline(always)]
+    fn offsets(self, x: f32x4, y: f32x4) -> f32x4 {
+        match self {
+            Self::Linear(from, to) => {
+                let path = to - from;
+                ((x - from.x) * path.x + (y - from.y) * path.y) / path.length_squared()
+            }
             Self::Radial((from, radius), (to, last_radius)) => {
                 // The largest offset whose circle passes through the point and has a radius of 0 or more.
-                let (point, path, growth) = (point - from, to - from, last_radius - radius);
+                let (x, y, path, growth) = (x - from.x, y - from.y, to - from, last_radius - radius);
                 let a = path.length_squared() - growth * growth;
-                let b = point.dot(path) + radius * growth;
-                let c = point.length_squared() - radius * radius;
-                let q = b + (b * b - a * c).sqrt().copysign(b);
-                let near = if q == 0.0 && a != 0.0 { 0.0 } else { c / q };
-                let far = if a == 0.0 { near } else { q / a };
-                [near.max(far), near.min(far)].into_iter().find(|offset| radius + offset * growth >= -1e-4)?
+                let b = x * path.x + y * path.y + radius * growth;
+                let c = x * x + y * y - radius * radius;
+                let q = b + (b * b - c * a).sqrt().copysign(b);
+                let (near, far) = if a == 0.0 { (c / q, c / q) } else { ((c / q) & q.simd_ne(0.0), q / a) };
+                let real = |offset: f32x4| (offset * growth + radius).simd_ge(-1e-4);
+                let takes_near = real(near) & (near.simd_gt(far) | !real(far));
+                // A mask's bits are not a number.
+                takes_near.select(near, far | !real(far))
             }
             Self::Conic(center, start) => {
-                let turns = ((point - center).to_angle() - start) / TAU;
+                let turns = ((y - center.y).atan2(x - center.x) - start) / TAU;
                 turns - turns.floor()
             }
-        };
-        offset.is_finite().then_some(offset)
+        }
+    }
+}
+
+/// The offsets from one stop to the next, or beyond the first or last.
+#[derive(Default)]
+struct Span {
+    from: f32,
+    to: f32,
+    /// The offset that has `color`.
+    origin: f32,
+    /// Red, green and blue run to 1, and alpha to 255.
+    color: Vec4,
+    slope: Vec4,
+}
+
+impl Span {
+    #[inline(never)]
+    fn around(stops: &[Stop], offset: f32) -> Self {
+        let next = stops.partition_point(|stop| stop.offset <= offset);
+        let (before, after) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
+        let channels =
+            |Color { r, g, b, a }| Vec4::from([r, g, b, a].map(f32::from)) / vec4(255.0, 255.0, 255.0, 1.0);
+        Self {
+            from: if next == 0 { f32::NEG_INFINITY } else { before.offset },
+            to: if after.offset > offset { after.offset } else { f32::INFINITY },
+            origin: before.offset,
+            color: channels(before.color),
+            slope: (channels(after.color) - channels(before.color))
+                / (after.offset - before.offset).max(1e-30),
+        }
+    }
+
+    #[inline(always)]
+    fn pixels(&self, offsets: f32x4) -> u32x4 {
+        let channel = |index: usize| (offsets - self.origin) * self.slope[index] + self.color[index];
+        // Adding 1.5 × 2^23 leaves the nearest whole number in a float's low bits.
+        let byte = |value: f32x4| cast::<_, u32x4>(value + 12_582_912.0) & u32x4::splat(255);
+        let (alpha, premultiplied) = (channel(3), |index| byte(channel(index) * channel(3)));
+        premultiplied(0) | premultiplied(1) << 8 | premultiplied(2) << 16 | byte(alpha) << 24
     }
 }
 
@@ -142,11 +199,11 @@ pub enum Fill {
 }
 
 impl Fill {
-    #[inline]
-    pub(crate) fn pixel_at(&self, point: Vec2) -> Pixel {
+    /// See [`GradientShape::fill_row`].
+    pub(crate) fn fill_row(&self, row: &mut [Pixel], first: Vec2, step: Vec2) {
         match self {
-            Self::Solid(color) => color.premultiplied(),
-            Self::Gradient(gradient) => gradient.shape.pixel_at(&gradient.stops, point),
+            Self::Solid(color) => row.fill(color.premultiplied()),
+            Self::Gradient(gradient) => gradient.shape.fill_row(&gradient.stops, row, first, step),
         }
     }
 }

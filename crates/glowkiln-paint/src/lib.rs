@@ -17,6 +17,8 @@ mod png_file;
 mod rect;
 mod resize;
 mod rng;
+#[doc(hidden)]
+pub mod rows;
 mod shape;
 pub mod stamps;
 #[cfg(feature = "testing")]

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use crate::distance::{coverage, shade_by_distance};
+use crate::rows::{Four, by_fours, group};
 use crate::{Color, PaintError, Picture, Pixel};
 
 /// How far past the stroke each glow reaches, in pixels, and its opacity out of 255 (0.22 and 0.38).
@@ -128,10 +129,8 @@ impl Picture {
 
     /// Draws `source` over this picture, pixel for pixel, with its top left at `at`.
     pub(crate) fn lay_over(&mut self, source: &Self, at: IVec2) {
-        self.lay(source, at, |pixel, below| match pixel.a {
-            255 => pixel,
-            0 => below,
-            _ => pixel.over(below),
+        self.lay(source, at, |row, source| {
+            by_fours(row, |below, index| Four::new(group(source, index)).over(Four::new(below)).pixels());
         });
     }
 }

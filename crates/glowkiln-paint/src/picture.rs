@@ -82,7 +82,14 @@ impl Picture {
 
     /// RGBA bytes with straight alpha, as a canvas's `putImageData` takes them.
     pub fn to_straight_rgba(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|pixel| bytemuck::cast::<Color, [u8; 4]>(pixel.color())).collect()
+        let mut rgba = self.as_bytes().to_vec();
+        for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+            // Most pixels are opaque or clear, and need no dividing.
+            if pixel.a < 255 && *pixel != Pixel::CLEAR {
+                *bytes = bytemuck::cast::<Color, [u8; 4]>(pixel.color());
+            }
+        }
+        rgba
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<(), PaintError> {
@@ -152,14 +159,14 @@ impl Picture {
             return Err(PaintError::Outside { part, width: self.size.x, height: self.size.y });
         }
         let mut cropped = self.reframed(-part.min().as_ivec2(), part.size())?;
-        cropped.lay(self, -part.min().as_ivec2(), |source, _| source);
+        cropped.lay(self, -part.min().as_ivec2(), <[Pixel]>::copy_from_slice);
         Ok(cropped)
     }
 
     /// A copy with `margin` clear pixels added on every side.
     pub fn padded(&self, margin: u32) -> Result<Self, PaintError> {
         let mut padded = self.blank_with_margin(margin)?;
-        padded.lay(self, IVec2::splat(margin as i32), |source, _| source);
+        padded.lay(self, IVec2::splat(margin as i32), <[Pixel]>::copy_from_slice);
         Ok(padded)
     }
 
@@ -177,18 +184,17 @@ impl Picture {
         Ok(Self { pivot, density: self.density, ..Self::new(size.x, size.y)? })
     }
 
-    /// Puts `source`'s top left at `at`, and replaces each pixel under it with `mix(source, below)`.
-    pub(crate) fn lay(&mut self, source: &Self, at: IVec2, mix: impl Fn(Pixel, Pixel) -> Pixel) {
+    /// Puts `source`'s top left at `at`, and calls `mix(below, source)` with each row's part under it.
+    pub(crate) fn lay(&mut self, source: &Self, at: IVec2, mix: fn(&mut [Pixel], &[Pixel])) {
         let to = at.max(IVec2::ZERO).as_uvec2();
         let from = IVec2::ZERO.saturating_sub(at).max(IVec2::ZERO).as_uvec2();
         if to.x >= self.size.x || from.x >= source.size.x {
             return;
         }
+        let length = (self.size.x - to.x).min(source.size.x - from.x) as usize;
         for (row, source_row) in self.rows_mut().skip(to.y as usize).zip(source.rows().skip(from.y as usize))
         {
-            for (below, &pixel) in row[to.x as usize..].iter_mut().zip(&source_row[from.x as usize..]) {
-                *below = mix(pixel, *below);
-            }
+            mix(&mut row[to.x as usize..][..length], &source_row[from.x as usize..][..length]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Filtered resizing: a Catmull-Rom kernel, widened when shrinking so that every source pixel counts.
 
 use glam::{UVec2, uvec2};
+use wide::f32x4;
 
 use crate::filter::{Filter, convolve};
 use crate::{PaintError, Picture};
@@ -33,11 +34,16 @@ impl Picture {
     pub fn resized_unsmoothed(&self, width: u32, height: u32) -> Result<Self, PaintError> {
         let mut resized = self.blank_at_size(uvec2(width, height))?;
         let nearest = |index: u32, from: u32, to: u32| (2 * index + 1) * from / (2 * to);
-        for (y, row) in (0..).zip(resized.rows_mut()) {
-            let start = nearest(y, self.height(), height) * self.width();
-            for (x, pixel) in (0..).zip(row) {
-                *pixel = self.pixels()[(start + nearest(x, self.width(), width)) as usize];
+        let columns: Vec<_> = (0..width).map(|x| nearest(x, self.width(), width) as usize).collect();
+        let (length, mut previous) = (width as usize, None);
+        for y in 0..height {
+            let (start, source) = (y as usize * length, nearest(y, self.height(), height) * self.width());
+            if previous.replace(source) == Some(source) {
+                resized.pixels_mut().copy_within(start - length..start, start);
+                continue;
             }
+            let source = &self.pixels()[source as usize..];
+            resized.pixels_mut()[start..].iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = source[x]);
         }
         Ok(resized)
     }
@@ -52,10 +58,7 @@ impl Picture {
     }
 }
 
-fn catmull_rom(x: f32) -> f32 {
-    match x {
-        ..1.0 => (1.5 * x - 2.5) * x * x + 1.0,
-        1.0..2.0 => ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0,
-        _ => 0.0,
-    }
+fn catmull_rom(x: f32x4) -> f32x4 {
+    let (near, far) = ((1.5 * x - 2.5) * x * x + 1.0, ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0);
+    x.simd_lt(1.0).select(near, far & x.simd_lt(2.0))
 }

@@ -102,7 +102,7 @@ impl<'a> Colors<'a> {
                 });
             }
             Source::Gradient(shape, stops) if Features::GRADIENTS.is_linked() => {
-                each(&|at| shape.pixel_at(stops, at))
+                shape.fill_row(stops, row, first, self.to_source.matrix2.x_axis)
             }
             Source::Pattern(paint, ref texels) if Features::PAINTS.is_linked() => {
                 pattern(row, paint, texels, first, self.to_source.matrix2.x_axis, smooth)

@@ -5,7 +5,6 @@ mod features;
 mod material;
 mod packed;
 mod quad;
-pub mod rows;
 pub mod sampling;
 mod stored;
 mod table;
@@ -18,6 +17,7 @@ use glowkiln_paint::{Color, Picture, PixelRect};
 
 pub use bounds::Bounds;
 pub use features::Features;
+pub use glowkiln_paint::rows;
 pub use material::{Blending, Material};
 pub(crate) use packed::Cut;
 pub use packed::PackedQuad;

@@ -1,6 +1,7 @@
 //! Normal maps: reading an artist's, and making them from sprites, heights, silhouettes and lit paintings.
 
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2};
+use glowkiln_draw::frame::sampling::from_channels;
 use glowkiln_paint::{PaintError, Picture, Pixel, PixelRect};
 
 const FLAT: Pixel = Pixel { r: 128, g: 128, b: 255, a: 255 };
@@ -56,18 +57,21 @@ impl NormalMap {
     /// Takes a sprite's brightness as its height, with white `depth` pixels above black. It suits textures
     /// such as stone and bark. The outline makes no slope, so tiles stay flat along their edges.
     pub fn from_sprite(sprite: &Picture, depth: f32) -> Self {
+        let heights = Heights::new(sprite, |at| {
+            let pixel = pixel(sprite, at);
+            if pixel.a > 0 { brightness(pixel) * 255.0 / f32::from(pixel.a) } else { f32::NAN }
+        });
         Self::over(sprite, |at| {
-            let height = |near: IVec2| {
-                let near = Some(pixel(sprite, near)).filter(|near| near.a > 0).unwrap_or(pixel(sprite, at));
-                brightness(near) * 255.0 / f32::from(near.a.max(1))
-            };
-            sobel(at, depth, height)
+            let around = heights.around(at);
+            let own = if around[4].is_nan() { 0.0 } else { around[4] };
+            sobel(around.map(|height| if height.is_nan() { own } else { height }), depth)
         })
     }
 
     /// Reads a height map in which white is `depth` pixels above black and above what is clear.
     pub fn from_heights(heights: &Picture, depth: f32) -> Self {
-        Self::over(heights, |at| sobel(at, depth, |near| brightness(pixel(heights, near))))
+        let levels = Heights::new(heights, |at| brightness(pixel(heights, at)));
+        Self::over(heights, |at| sobel(levels.around(at), depth))
     }
 
     /// Rounds a sprite's silhouette off over `width` pixels, kept from 1 to 256. Half the sprite's width
@@ -81,11 +85,14 @@ impl NormalMap {
         let heights: Vec<f32> = distances_inside(sprite, width as i32 + 2).into_iter().map(rounded).collect();
         let height = |at: IVec2| index(sprite, at).map_or(0.0, |index| heights[index]);
         // A little smoothing keeps a pixel outline's stairs out of the slopes.
-        let smooth = |at: IVec2| {
+        let smooth = Heights::new(sprite, |at| {
             let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| height(at + step));
             (4.0 * height(at) + around.iter().sum::<f32>()) / 8.0
-        };
-        Self::over(sprite, |at| if pixel(sprite, at).a == 0 { Vec3::Z } else { sobel(at, width, smooth) })
+        });
+        Self::over(
+            sprite,
+            |at| if pixel(sprite, at).a == 0 { Vec3::Z } else { sobel(smooth.around(at), width) },
+        )
     }
 
     /// Merges four paintings of one size: a pixel faces the side from which it is painted brighter.
@@ -147,11 +154,12 @@ impl NormalMap {
     }
 
     fn over(like: &Picture, normal_at: impl Fn(IVec2) -> Vec3) -> Self {
-        let (mut map, width) = (like.clone(), like.width() as i32);
-        for (index, pixel) in (0..).zip(map.pixels_mut()) {
-            let normal = normal_at(ivec2(index % width, index / width)).normalize_or(Vec3::Z);
-            let [r, g, b] = (normal * 127.0 + 128.5).to_array().map(|channel| channel as u8);
-            *pixel = Pixel { r, g, b, a: 255 };
+        let mut map = like.clone();
+        for (y, row) in (0..).zip(map.rows_mut()) {
+            for (x, pixel) in (0..).zip(row) {
+                let normal = normal_at(ivec2(x, y)).normalize_or(Vec3::Z);
+                *pixel = from_channels((normal * 127.0 + 128.0).extend(255.0));
+            }
         }
         Self(map)
     }
@@ -182,13 +190,36 @@ fn brightness(pixel: Pixel) -> f32 {
     (0.3 * f32::from(pixel.r) + 0.59 * f32::from(pixel.g) + 0.11 * f32::from(pixel.b)) / 255.0
 }
 
-/// The normal of `height` times `depth`, of any length.
-fn sobel(at: IVec2, depth: f32, height: impl Fn(IVec2) -> f32) -> Vec3 {
-    let rise = |way: IVec2| {
-        let across = |side: i32| height(at + way + way.perp() * side) - height(at - way + way.perp() * side);
-        (across(-1) + 2.0 * across(0) + across(1)) / 8.0
-    };
-    (-depth * vec2(rise(IVec2::X), rise(IVec2::Y))).extend(1.0)
+/// A height for each pixel of a picture, and for one more all round.
+struct Heights {
+    values: Vec<f32>,
+    width: usize,
+}
+
+impl Heights {
+    fn new(like: &Picture, height_at: impl Fn(IVec2) -> f32) -> Self {
+        let (size, width) = (like.size().as_ivec2(), like.width() as usize + 2);
+        let mut values = Vec::with_capacity(width * (size.y as usize + 2));
+        (-1..size.y + 1).for_each(|y| values.extend((-1..size.x + 1).map(|x| height_at(ivec2(x, y)))));
+        Self { values, width }
+    }
+
+    /// The three rows of three about a pixel.
+    #[inline(always)]
+    fn around(&self, at: IVec2) -> [f32; 9] {
+        let row = |below: usize| &self.values[(at.y as usize + below) * self.width + at.x as usize..][..3];
+        let (a, b, c) = (row(0), row(1), row(2));
+        [a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2]]
+    }
+}
+
+/// The normal in the middle of three rows of heights times `depth`, of any length.
+#[inline(always)]
+fn sobel(h: [f32; 9], depth: f32) -> Vec3 {
+    let rise = |a: f32, b: f32, c: f32| (a + 2.0 * b + c) / 8.0;
+    let slope =
+        vec2(rise(h[2] - h[0], h[5] - h[3], h[8] - h[6]), rise(h[8] - h[2], h[7] - h[1], h[6] - h[0]));
+    (-depth * slope).extend(1.0)
 }
 
 /// How far each pixel is from the nearest that is mostly clear or past the edge, exact up to `most`.
@@ -202,12 +233,17 @@ fn distances_inside(sprite: &Picture, most: i32) -> Vec<f32> {
     for index in (0..count).rev() {
         in_column[index] = in_column[index].min(in_column.get(index + width).unwrap_or(&0) + 1);
     }
-    let nearest = |at: IVec2| {
-        let through = |aside: i32| {
-            let rows: i32 = index(sprite, at + IVec2::X * aside).map_or(0, |index| in_column[index]);
-            rows * rows + aside * aside
-        };
-        ((-most..=most).map(through).fold(most * most, i32::min) as f32).sqrt()
-    };
-    (0..count).map(|index| nearest(ivec2((index % width) as i32, (index / width) as i32))).collect()
+    let mut distances = Vec::with_capacity(count);
+    for row in in_column.chunks(width) {
+        distances.extend((0..width).map(|x| {
+            let rows_at = |x: usize| -> i32 { *row.get(x).unwrap_or(&0) };
+            let (mut least, mut aside) = (rows_at(x).min(most).pow(2), 1);
+            while aside * aside < least {
+                let rows = rows_at(x + aside as usize).min(rows_at(x.wrapping_sub(aside as usize)));
+                (least, aside) = (least.min(rows * rows + aside * aside), aside + 1);
+            }
+            (least as f32).sqrt()
+        }));
+    }
+    distances
 }

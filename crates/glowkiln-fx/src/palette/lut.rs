@@ -1,9 +1,10 @@
 //! Colour lookup tables, which do for any picture what a palette swap does for an indexed one.
 
-use glam::{Vec3, vec2};
-use glowkiln_draw::frame::sampling::{channels, from_channels, sample, shade};
+use glowkiln_draw::frame::rows::{Window, by_fours, group};
+use glowkiln_draw::frame::sampling::{channels, from_channels};
 use glowkiln_draw::{EffectInputs, Shader};
 use glowkiln_paint::{Color, PaintError, Picture, Pixel};
+use wide::{f32x4, i32x4};
 
 pub(super) static GRADE: Shader =
     Shader::new("color_lut.glsl", include_str!("../../shaders/color_lut.glsl")).with_twin(twin);
@@ -44,21 +45,30 @@ impl ColorLut {
     /// A copy of `picture` in its new colours, to bake a variant.
     pub fn applied(&self, picture: &Picture) -> Picture {
         let mut graded = picture.clone();
-        graded.pixels_mut().iter_mut().for_each(|pixel| *pixel = look_up(&self.0, *pixel, 1.0));
+        by_fours(graded.pixels_mut(), |pixels, _| look_up(&self.0, pixels, 1.0));
         graded
     }
 }
 
-#[inline]
-fn look_up(strip: &Picture, pixel: Pixel, amount: f32) -> Pixel {
-    let (color, steps) = (channels(pixel), strip.height() as f32);
-    let at = (color.truncate() / color.w.max(1.0)).min(Vec3::ONE) * (steps - 1.0);
-    let square = |blue: f32| channels(sample(strip, vec2(at.x + blue * steps, at.y) + 0.5));
-    let graded = square(at.z.floor()).lerp(square(at.z.ceil()), at.z - at.z.floor());
-    from_channels(color.lerp(graded * (color.w / 255.0), amount))
+#[inline(always)]
+fn look_up(strip: &Picture, pixels: [Pixel; 4], amount: f32) -> [Pixel; 4] {
+    let (words, steps): (i32x4, _) = (bytemuck::cast(pixels), strip.height() as f32);
+    let channel = |shift: i32| (words >> shift & i32x4::splat(255)).round_float();
+    let place =
+        |shift| (channel(shift) / channel(24).fast_max(f32x4::ONE)).fast_min(f32x4::ONE) * (steps - 1.0);
+    let (x, y, blue) = (place(0) + 0.5, place(8) + 0.5, place(16));
+    let window = Window::of(strip);
+    let (below, above) =
+        (window.sample(x + blue.floor() * steps, y, true), window.sample(x + blue.ceil() * steps, y, true));
+    let between = (blue - blue.floor()).to_array();
+    std::array::from_fn(|index| {
+        let (color, graded) =
+            (channels(pixels[index]), channels(below[index]).lerp(channels(above[index]), between[index]));
+        from_channels(color.lerp(graded * (color.w / 255.0), amount))
+    })
 }
 
 fn twin(inputs: &EffectInputs<'_>, graded: &mut Picture) {
     let (scene, strip, amount) = (inputs.picture("scene"), inputs.picture("strip"), inputs.float("amount"));
-    shade(graded, |_, index| look_up(strip, scene.pixels()[index], amount));
+    by_fours(graded.pixels_mut(), |_, index| look_up(strip, group(scene.pixels(), index), amount));
 }

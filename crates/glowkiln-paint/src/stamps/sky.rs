@@ -1,6 +1,6 @@
 //! Backdrops that tile: fog and stars.
 
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 
 use crate::{Bake, Color, PaintError, Picture, Pixel, Rng, hash};
 
@@ -14,31 +14,50 @@ pub fn fog(seed: u64) -> Result<Picture, PaintError> {
     let blobs: [(Vec2, f32); FOG_BLOBS] =
         std::array::from_fn(|_| (vec2(rng.f32(), rng.f32()) * side, rng.range(40.0..100.0)));
     let wisp_seed = rng.u32();
+    let octaves = [(4, 0.45), (8, 0.3), (16, 0.17), (32, 0.08)]
+        .map(|(cells, share)| (Noise::new(wisp_seed, cells), share));
     Picture::from_fn(FOG_SIDE, FOG_SIDE, |x, y| {
         let point = vec2(x as f32, y as f32);
         let mut cloud = 0.0;
         for (center, radius) in blobs {
-            let gap = (point - center).abs();
-            let left = (1.0 - gap.min(side - gap).length_squared() / (radius * radius)).max(0.0);
-            cloud += left * left;
+            // The shorter way round the tile.
+            let gap = side / 2.0 - ((point - center).abs() - side / 2.0).abs();
+            let left = 1.0 - gap.length_squared() / (radius * radius);
+            cloud += if left > 0.0 { left * left } else { 0.0 };
         }
-        let octaves = [(4, 0.45), (8, 0.3), (16, 0.17), (32, 0.08)];
-        let wisps: f32 =
-            octaves.iter().map(|&(cells, share)| share * noise(wisp_seed, point / side, cells)).sum();
+        let wisps: f32 = octaves.iter().map(|(noise, share)| share * noise.at(x, y)).sum();
         let thickness = cloud * wisps * wisps * 4.0;
         Pixel::white((255.0 * thickness / (1.0 + thickness)) as u8)
     })
 }
 
-/// Smooth noise from 0 to 1 that repeats when `point` moves by 1.
-fn noise(seed: u32, point: Vec2, cells: i32) -> f32 {
-    let point = point * cells as f32;
-    let (cell, within) = (point.as_ivec2(), point - point.floor());
-    let ease = within * within * (3.0 - 2.0 * within);
-    let value =
-        |dx, dy| hash::unit(hash::cell(seed ^ cells as u32, (cell.x + dx) % cells, (cell.y + dy) % cells));
-    let row = |dy| value(0, dy) + (value(1, dy) - value(0, dy)) * ease.x;
-    row(0) + (row(1) - row(0)) * ease.y
+/// Smooth noise from 0 to 1 across the fog's tile, which repeats.
+struct Noise {
+    cells: u32,
+    /// The values at the cells' corners, with the first column and row again at the end.
+    corners: Vec<f32>,
+}
+
+impl Noise {
+    fn new(seed: u32, cells: u32) -> Self {
+        let corner =
+            |index: u32| ((index % (cells + 1) % cells) as i32, (index / (cells + 1) % cells) as i32);
+        let corners =
+            (0..(cells + 1).pow(2)).map(corner).map(|(x, y)| hash::unit(hash::cell(seed ^ cells, x, y)));
+        Self { cells, corners: corners.collect() }
+    }
+
+    #[inline(always)]
+    fn at(&self, x: u32, y: u32) -> f32 {
+        let point = uvec2(x, y) * self.cells;
+        let (cell, within) = (point / FOG_SIDE, (point % FOG_SIDE).as_ivec2().as_vec2() / FOG_SIDE as f32);
+        let ease = within * within * (3.0 - 2.0 * within);
+        let row = |dy: u32| {
+            let pair = &self.corners[((cell.y + dy) * (self.cells + 1) + cell.x) as usize..][..2];
+            pair[0] + (pair[1] - pair[0]) * ease.x
+        };
+        row(0) + (row(1) - row(0)) * ease.y
+    }
 }
 
 /// A square tile of `count` stars on a clear ground, for one layer of a parallax sky.

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::rows::{Four, by_fours, group};
 use crate::shape::View;
 use crate::{Bake, Color, Fill, PaintError, Picture, Pixel, TextLayout, Typeface};
 
@@ -72,11 +73,16 @@ impl Bake for &Label<'_> {
             glyphs.iter().for_each(|(glyph, at)| picture.lay_over(glyph, (*at - view.corner).as_ivec2()));
             Ok::<_, PaintError>(picture)
         };
-        let (letters, rims) = (joined(&letters)?, joined(&rims)?);
-        let painted = Picture::from_fn(size.x, size.y, |x, y| {
-            let [letter, rim] = [&letters, &rims].map(|layer| layer.pixel(x, y).unwrap_or(Pixel::CLEAR));
-            letter.tinted(self.fill.pixel_at(view.point(x, y)).color()).over(rim.tinted(outline_color))
-        })?;
+        let (letters, mut painted) = (joined(&letters)?, joined(&rims)?);
+        let (mut colors, rim) =
+            (vec![Pixel::CLEAR; size.x as usize], Four::new([outline_color.premultiplied(); 4]));
+        for (y, (row, letters)) in (0..).zip(painted.rows_mut().zip(letters.rows())) {
+            view.color_row(&self.fill, &mut colors, 0, y);
+            by_fours(row, |rims, index| {
+                let letters = Four::new(group(letters, index)).times(Four::new(group(&colors, index)));
+                letters.over(Four::new(rims).times(rim)).pixels()
+            });
+        }
         Ok(painted.with_density(density).with_pivot(-view.corner))
     }
 }

@@ -62,3 +62,20 @@ fn a_blurred_edge_follows_the_normal_curve() {
     }
     assert!(edge.blurred(f32::NAN).is_err());
 }
+
+#[test]
+fn a_blur_of_any_width_spreads_a_thin_line_as_a_gaussian_does() {
+    for sigma in [1.0, 2.4, 2.6, 4.0, 9.0, 14.0] {
+        let line =
+            Picture::from_fn(121, 5, |x, _| Pixel::white(if x.abs_diff(60) < 2 { 255 } else { 0 })).unwrap();
+        for (x, pixel) in (0_i32..).zip(line.blurred(sigma).unwrap().rows().nth(2).unwrap()) {
+            let bell =
+                |from: i32| libm::expf(-0.5 * (x - from).pow(2) as f32 / (sigma * sigma)) / (2.5066 * sigma);
+            let expected = 255.0 * (bell(59) + bell(60) + bell(61));
+            assert!(
+                (f32::from(pixel.a) - expected).abs() < 2.0 + 0.03 * expected,
+                "{sigma} at {x}: {pixel:?}, not {expected}"
+            );
+        }
+    }
+}

@@ -140,3 +140,49 @@ fn a_stroke_at_an_absurd_density_covers_the_picture() {
     picture.draw_shape(&Shape::new(Path::circle((9.0, 0.0), 9.0)).stroke(RED, 4.0)).unwrap();
     assert_eq!(ink(&picture), 16.0);
 }
+
+#[test]
+fn a_tangled_polygon_covers_the_share_of_each_pixel_that_lies_inside_it() {
+    let mut rng = Rng::new(7);
+    for round in 0..40 {
+        // Some corners lie outside the picture, and some edges are nearly upright.
+        let mut corner = |_| vec2(rng.range(-6.0..19.0), rng.range(-6.0..17.0));
+        let mut corners: Vec<Vec2> = (0..3 + round % 9).map(&mut corner).collect();
+        corners[1].x = corners[0].x + 0.4;
+        let winding = |at: Vec2| -> i32 {
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let passed = sides.filter(|(a, b)| {
+                (a.y <= at.y) != (b.y <= at.y) && a.x + (b.x - a.x) * (at.y - a.y) / (b.y - a.y) < at.x
+            });
+            passed.map(|(a, b)| if a.y < b.y { 1 } else { -1 }).sum()
+        };
+        let (shape, even_odd) = (Shape::polygon(&corners).fill(Color::WHITE), round % 2 == 0);
+        let mut picture = Picture::new(13, 11).unwrap();
+        picture.draw_shape(&if even_odd { shape.even_odd() } else { shape }).unwrap();
+        for (index, pixel) in (0..).zip(picture.pixels()) {
+            let points =
+                (0..512).map(|point| vec2((point / 16) as f32 + 0.5, 2.0 * (point % 16) as f32 + 1.0) / 32.0);
+            let windings = points.map(|point| winding(uvec2(index % 13, index / 13).as_vec2() + point));
+            let inside =
+                windings.filter(|winding| if even_odd { winding % 2 != 0 } else { *winding != 0 }).count();
+            assert!(
+                (inside / 2).abs_diff(pixel.a.into()) <= 8,
+                "round {round}, pixel {index}: {inside} of 512, {pixel:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gradient_has_the_colour_between_its_stops_in_every_pixel_of_a_row() {
+    // Several stops fall within four pixels, and two make a hard edge.
+    let stops = [(0.2, 0), (0.3, 200), (0.35, 40), (0.5, 100), (0.5, 255), (0.9, 55)];
+    let gradient =
+        stops.iter().fold(Gradient::linear((0.0, 0.0), (20.0, 0.0)), |gradient, &(offset, red)| {
+            gradient.stop(offset, Color::rgb(red, 0, 0))
+        });
+    let mut row = [Pixel::CLEAR; 21];
+    gradient.shape().fill_row(gradient.stops(), &mut row, vec2(0.5, 3.0), Vec2::X);
+    let reds = [0, 0, 0, 0, 50, 150, 120, 50, 70, 90, 242, 217, 192, 167, 142, 117, 92, 67, 55, 55, 55];
+    assert!(row.iter().zip(reds).all(|(pixel, red)| pixel.r.abs_diff(red) <= 1 && pixel.a == 255), "{row:?}");
+}

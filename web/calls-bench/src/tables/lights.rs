@@ -18,7 +18,8 @@ struct Room {
 impl Room {
     fn lamps(&self, time: f64) -> impl Iterator<Item = Lamp> {
         (0..).zip(&self.homes).map(move |(index, &home)| {
-            let at = home + 40.0 * Vec2::from_angle(3.0 * time as f32 + index as f32);
+            // Quick enough to change cell at every step.
+            let at = home + 40.0 * Vec2::from_angle(9.0 * time as f32 + index as f32);
             Lamp::point(at, REACH, Color::hex(INKS[5 + index % 3]))
         })
     }

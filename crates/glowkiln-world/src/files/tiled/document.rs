@@ -1,6 +1,7 @@
 //! One of Tiled's files as a flat tree of elements. Its XML has none of the namespaces and entities that Tiled
 //! never writes, which a game would have to download the code for.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use xmlparser::{ElementEnd, Reference, Stream, Token, Tokenizer};
@@ -145,7 +146,12 @@ enum Quoting {
 }
 
 /// `text` with its references replaced and its line ends made alike, as XML asks.
-fn unescaped(text: &str, quoting: Quoting) -> Result<String, &'static str> {
+fn unescaped(text: &str, quoting: Quoting) -> Result<Cow<'_, str>, &'static str> {
+    // Nearly all text needs no change. This looks at every byte, which lets it take many at a time.
+    let is_special = |byte| byte == b'&' || byte == b'\r' || (quoting == Quoting::Attribute && byte < b' ');
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return Ok(text.into());
+    }
     let (mut chars, mut plain) = (text.chars(), String::with_capacity(text.len()));
     while let Some(each) = chars.next() {
         plain.push(match each {
@@ -163,5 +169,5 @@ fn unescaped(text: &str, quoting: Quoting) -> Result<String, &'static str> {
             other => other,
         });
     }
-    Ok(plain)
+    Ok(plain.into())
 }

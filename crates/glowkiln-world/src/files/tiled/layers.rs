@@ -86,8 +86,10 @@ impl Reader<'_> {
                     block.damaged(&format!("it has {} tiles, but its size calls for {count}", numbers.len()))
                 );
             }
-            for (index, number) in (0..).zip(numbers).filter(|&(_, number)| number != 0) {
-                cells.set(corner + ivec2(index % size.x, index / size.x), self.tile(number, block)?.0);
+            for (y, row) in (0..).zip(numbers.chunks(size.x.max(1) as usize)) {
+                for (x, &number) in (0..).zip(row).filter(|&(_, &number)| number != 0) {
+                    cells.set(corner + ivec2(x, y), self.tile(number, block)?.0);
+                }
             }
             if self.bytes + cells.bytes() > MAX_BYTES {
                 return Err(too_large());
@@ -133,7 +135,7 @@ fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u
             }
         }
         "base64" => {
-            let text: Vec<u8> = holder.content().bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+            let text: String = holder.content().split_ascii_whitespace().collect();
             let packed = base64::prelude::BASE64_STANDARD
                 .decode(text)
                 .map_err(|_| holder.damaged("it is not Base64"))?;

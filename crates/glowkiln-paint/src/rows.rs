@@ -1,9 +1,10 @@
-//! Working on rows of pixels four at a time, for the software renderer and effects' CPU twins.
+//! Working on rows of pixels four at a time, for painting, the software renderer and effects' CPU twins.
 
 use bytemuck::cast;
 use glam::{IVec2, Vec2};
-use glowkiln_paint::{Picture, Pixel};
 use wide::{f32x4, i32x4, u8x16, u16x8, u32x4};
+
+use crate::{Picture, Pixel};
 
 /// Four pixels with 16 bits for each channel: red and blue, then green and alpha.
 #[derive(Clone, Copy)]
