@@ -1,13 +1,10 @@
 // Times Survivors' `?stress` wave beside Phaser moving and drawing as many sprites as the wave puts on screen.
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
-import { MEDIA_TYPES, built, listen, readIfFile } from '../harness/host.js';
-import { launchOptions } from '../harness/phone.js';
+import { built } from '../harness/host.js';
 import { sheet } from './art.mjs';
+import { buildPages, rounded, withRig } from './rig.mjs';
 
-const here = import.meta.dirname;
 const { values: options } = parseArgs({ options: { rounds: { type: 'string', default: '3' } } });
 
 /** Runs in the page. The probe starts timing at the title `ready`, which this holds back while both warm up. */
@@ -27,43 +24,16 @@ function warmUpAndCount() {
   };
 }
 
-const phaser = await build({ entryPoints: [path.join(here, 'peers/phaser.js')], bundle: true, minify: true, format: 'esm', write: false });
-const files = new Map([
-  ['/sheet.png', sheet(1)],
-  ['/phaser.js', Buffer.from(phaser.outputFiles[0].contents)],
-  ['/phaser.html', Buffer.from('<!doctype html><body><script type="module" src="phaser.js"></script>')],
-]);
-const server = await listen((request, response) => {
-  const { pathname } = new URL(request.url ?? '/', 'http://localhost');
-  const body = files.get(pathname) ?? readIfFile(path.join(built('survivors').folder, pathname));
-  response.writeHead(body ? 200 : 404, {
-    'Content-Type': MEDIA_TYPES[path.extname(pathname)] ?? 'application/octet-stream',
-    'Cross-Origin-Opener-Policy': 'same-origin',
-    'Cross-Origin-Embedder-Policy': 'require-corp',
-  }).end(body);
-});
-const browser = await chromium.launch(launchOptions());
-
-/** @param {string} url */
-async function visit(url) {
-  const page = await browser.newPage({ viewport: { width: 640, height: 360 }, serviceWorkers: 'block' });
-  await page.addInitScript({ content: `${readIfFile(path.join(here, 'probe.js'))}\n(${warmUpAndCount})();` });
-  await page.goto(`${server.origin}/${url}`, { waitUntil: 'commit' });
-  const { figures } = await page.evaluate(() => window.yardstick);
-  const sprites = Number(await page.evaluate(() => Reflect.get(window, 'mostInstances')));
-  await page.close();
-  return { ms: Number(figures['cpu ms'].toFixed(3)), draws: figures.draws, sprites };
-}
-
-try {
+await buildPages([path.join(import.meta.dirname, 'peers/phaser.js')]);
+await withRig({ ours: built('survivors').folder, files: new Map([['/sheet.png', sheet(1)]]) }, async (rig) => {
+  /** @param {string} url */
+  const visit = (url) => rig.probe(url, () => Number(Reflect.get(window, 'mostInstances')), `(${warmUpAndCount})();`);
   const rows = [];
   for (let seed = 1; seed <= Number(options.rounds); seed++) {
-    const ours = await visit(`index.html?stress&seed=${seed}`);
-    const theirs = await visit(`phaser.html?scene=swarm&n=${ours.sprites}&seed=${seed}`);
-    rows.push({ seed, sprites: ours.sprites, 'our cpu ms': ours.ms, 'our draws': ours.draws, 'Phaser cpu ms': theirs.ms });
+    const { figures: ours, after: sprites } = await visit(`index.html?stress&seed=${seed}`);
+    const { figures: theirs } = await visit(`peers/phaser.html?scene=swarm&n=${sprites}&seed=${seed}`);
+    const times = ['cpu ms', 'frame ms'].flatMap((key) => [[`our ${key}`, rounded(ours[key])], [`Phaser ${key}`, rounded(theirs[key])]]);
+    rows.push({ seed, sprites, 'our draws': ours.draws, ...Object.fromEntries(times) });
   }
   console.table(rows);
-} finally {
-  await browser.close();
-  server.close();
-}
+});
