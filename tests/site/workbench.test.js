@@ -69,7 +69,8 @@ workbenchTest('a slider changes the preview during the drag, and one undo takes 
   await field(page, 'Frame').fill('8');
   await tap(page, 'Explosion alpha');
   const slider = field(page, 'Radius');
-  await slider.scrollIntoViewIfNeeded();
+  const seed = await boxOf(field(page, 'Seed'));
+  assert.ok(seed.y - (await boxOf(page.locator('#panel'))).y < 400, 'an unfolded layer scrolls to the top of the panel');
   const [before, box] = [await preview(page), await boxOf(slider)];
   await phone.fingers.drag([box.x + box.width * 0.42, box.y + box.height / 2], [box.x + box.width * 0.15, box.y + box.height / 2]);
   await until('the value follows the finger', async () => Number(await field(page, 'Radius value').inputValue()) < 0.5);

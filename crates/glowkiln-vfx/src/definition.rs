@@ -33,8 +33,6 @@ pub(crate) use keywords;
 
 /// The limits on a definition.
 pub mod limits {
-    /// The newest version of the definition format.
-    pub const VERSION: u32 = 1;
     /// The most frames.
     pub const FRAMES: u32 = 1024;
     /// The shortest side of a tile, in pixels.
@@ -267,6 +265,9 @@ pub(crate) fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result
 }
 
 impl Definition {
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
+
     /// Where its PNG goes, from the manifest's folder.
     pub fn atlas_path(&self) -> String {
         format!("{}/{}.png", self.category, self.id)

@@ -68,3 +68,8 @@ pub(crate) fn value_at(keys: &[Key], time: f32, wrap: bool) -> f32 {
     let part = to.ease.apply((time - from.t as f32) / ((to.t - from.t) as f32).max(1e-9));
     from.value as f32 + (to.value - from.value) as f32 * part
 }
+
+/// How far through its present cycle something is.
+pub(crate) fn fract(cycles: f32) -> f32 {
+    cycles - cycles.floor()
+}

@@ -6,6 +6,7 @@
 mod area;
 pub mod builtin;
 mod canvas;
+mod claims;
 mod definition;
 mod effect;
 mod grid;
@@ -15,6 +16,7 @@ mod layout;
 mod manifest;
 mod mistake;
 mod noise;
+mod painter;
 mod param;
 mod post;
 mod ramp;
@@ -22,21 +24,25 @@ mod read;
 mod reference;
 mod schema;
 mod template;
+mod templates;
 mod tile;
 
 pub use area::Area;
 pub use canvas::{Canvas, Shade};
+pub use claims::Claims;
 pub use definition::{
     Anchor, Blend, Definition, Frames, Kind, Layer, LoopMode, Params, Point, PostStep, Recipe, Value, limits,
 };
-pub use effect::{Effect, Painter};
+pub use effect::Effect;
 pub use glowkiln_paint::{Rng, Vec2, vec2};
 pub use grid::{Baked, Packing};
 pub use keyframes::{Ease, Key};
 pub use lanes::{Lanes, Points, heading};
-pub use manifest::{Claims, DrawBlend, Entry, Manifest};
+pub use manifest::{DrawBlend, Entry, Manifest};
 pub use mistake::{Mistake, suggest};
 pub use noise::Noise;
+pub use painter::Painter;
 pub use param::{Param, ParamKind};
 pub use post::post_steps;
-pub use template::{About, Group, Inputs, Template, Templates, Timing};
+pub use template::{About, Group, Inputs, Template, Timing};
+pub use templates::Templates;

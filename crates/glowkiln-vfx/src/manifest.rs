@@ -1,13 +1,10 @@
 //! What a game needs to know about baked grids.
 
-use std::collections::BTreeMap;
-
 use glowkiln_paint::{PixelRect, UVec2, uvec2};
 use serde::{Deserialize, Serialize};
 
 use crate::definition::{keywords, plain_number};
-use crate::mistake::quoted;
-use crate::{Anchor, Definition, Kind, LoopMode, Mistake, Params, Point, limits, read};
+use crate::{Anchor, Kind, LoopMode, Mistake, Params, Point, limits, read};
 
 /// The contents of `manifest.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,15 +85,15 @@ impl Manifest {
             version: u32,
         }
         const ADVICE: &str = "bake it again with `glowkiln bake`";
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+        let json = read::text(json)?;
         let unreadable = |error| Mistake::from_parser(&error, ADVICE);
         let refuse = |path: String, problem: &str, suggestion: &str| {
             Err(Mistake { line: 1, column: 1, path, problem: problem.into(), suggestion: suggestion.into() })
         };
-        if serde_json::from_slice::<Head>(json).map_err(unreadable)?.version > Self::VERSION {
+        if serde_json::from_str::<Head>(json).map_err(unreadable)?.version > Self::VERSION {
             return refuse("version".into(), "the manifest is from a newer release", "update glowkiln");
         }
-        let manifest: Self = serde_json::from_slice(json).map_err(unreadable)?;
+        let manifest: Self = serde_json::from_str(json).map_err(unreadable)?;
         match manifest.components.iter().position(|entry| !entry.is_sound()) {
             Some(index) => {
                 let problem = format!(
@@ -139,41 +136,5 @@ impl Entry {
     pub fn frame_rect(&self, frame: u32) -> PixelRect {
         let cell = uvec2(frame % self.grid_cols, frame / self.grid_cols);
         PixelRect::at(cell * self.tile_size, UVec2::splat(self.tile_size))
-    }
-}
-
-/// The ids and paths that the effects of one manifest have taken.
-#[derive(Default)]
-pub struct Claims {
-    /// The file and the name as it was spelt, by the name in one letter case.
-    taken: BTreeMap<String, (String, String)>,
-}
-
-impl Claims {
-    /// Takes the id and path of the definition that was read from `json`, in `file`. It is refused if an earlier
-    /// one has the same path or id, or spells the same folder in another letter case, which some systems
-    /// keep apart and some do not.
-    pub fn claim(&mut self, definition: &Definition, json: &[u8], file: &str) -> Result<(), Mistake> {
-        let path = definition.atlas_path();
-        let folders = path.match_indices('/').map(|(end, _)| ("folder", &path[..end]));
-        for (what, name) in [("path", path.as_str()), ("id", &definition.id)].into_iter().chain(folders) {
-            let key = format!("{what} {}", if what == "id" { name.to_owned() } else { name.to_lowercase() });
-            let Some((other_file, other)) = self.taken.get(&key) else {
-                self.taken.insert(key, (file.to_owned(), name.to_owned()));
-                continue;
-            };
-            let problem = match (what, other == name) {
-                ("folder", true) => continue,
-                (_, true) => format!("{other_file} has the {what} {} too", quoted(name)),
-                _ => format!(
-                    "{} differs only by letter case from {} in {other_file}",
-                    quoted(name),
-                    quoted(other)
-                ),
-            };
-            let advice = if what == "folder" { "spell the category one way" } else { "give each its own id" };
-            return Err(read::mistake_in_id(json, problem, advice));
-        }
-        Ok(())
     }
 }

@@ -11,7 +11,7 @@ impl Templates {
              ## Every layer\n",
         );
         page += &table(Param::OF_EVERY_LAYER);
-        for group in Group::OF_LAYERS.into_iter().chain([Group::Post]) {
+        for group in Group::ALL {
             let members: Vec<About> =
                 self.iter().chain(post_steps()).filter(|about| about.group == group).collect();
             if !members.is_empty() {

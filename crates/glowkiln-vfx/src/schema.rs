@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::{About, Blend, Ease, LoopMode, Param, ParamKind, Templates, limits, post_steps};
+use crate::{About, Blend, Definition, Ease, LoopMode, Param, ParamKind, Templates, limits, post_steps};
 
 impl Templates {
     /// A JSON Schema (draft 7) for definitions that use these templates, for editors to complete and check with.
@@ -14,7 +14,7 @@ impl Templates {
             &["id", "name", "category", "kind", "baked"],
             json!({
                 "$schema": { "type": "string" },
-                "version": { "type": "integer", "minimum": 1, "maximum": limits::VERSION },
+                "version": { "type": "integer", "minimum": 1, "maximum": Definition::VERSION },
                 "id": name(r#"^[^./\\:*?"<>|][^/\\:*?"<>|]*$"#, "The name that a game finds it by, and the name of its PNG."),
                 "name": { "type": "string", "description": "The name that people read." },
                 "category": name(r#"^[^./\\:*?"<>|][^.\\:*?"<>|]*$"#, "The folder of its PNG."),

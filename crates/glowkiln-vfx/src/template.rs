@@ -1,10 +1,8 @@
-//! The trait that a template implements, what it is given, and the set that a definition may name.
-
-use std::sync::Arc;
+//! The trait that a template implements, what it declares, and what it is given.
 
 use glowkiln_paint::Rng;
 
-use crate::{Blend, Canvas, Noise, Param, builtin};
+use crate::{Blend, Canvas, Noise, Param};
 
 /// A kind of layer. It paints tones, which the layer's palette turns into colours.
 ///
@@ -82,8 +80,8 @@ pub enum Group {
 }
 
 impl Group {
-    /// The groups of layer templates, in the order that they are listed.
-    pub const OF_LAYERS: [Self; 8] = [
+    /// Every group, in the order that they are listed.
+    pub const ALL: [Self; 9] = [
         Self::Shape,
         Self::Stroke,
         Self::Fill,
@@ -92,6 +90,7 @@ impl Group {
         Self::Particles,
         Self::Energy,
         Self::Impact,
+        Self::Post,
     ];
 
     /// Its heading.
@@ -167,45 +166,5 @@ impl Inputs<'_> {
     /// The random numbers for the layer's `index`th thing. The template must declare [`Param::SEED`].
     pub fn rng(&self, index: u32) -> Rng {
         Rng::new((self.get("seed") as u64) << 32 | u64::from(index))
-    }
-}
-
-/// The templates that definitions may name. The default is none, for a game that downloads only those it adds.
-#[derive(Clone, Default)]
-pub struct Templates(Vec<Arc<dyn Template>>);
-
-impl Templates {
-    /// Every built-in template.
-    pub fn standard() -> Self {
-        builtin::all().fold(Self::default(), Self::with)
-    }
-
-    /// Adds a template, in place of any that has its name.
-    ///
-    /// # Panics
-    /// If it declares a parameter twice, or one of [`Param::OF_EVERY_LAYER`].
-    pub fn with(mut self, template: impl Template + 'static) -> Self {
-        self.add(Arc::new(template));
-        self
-    }
-
-    fn add(&mut self, template: Arc<dyn Template>) {
-        let About { name, params, .. } = template.about();
-        for (index, param) in params.iter().enumerate() {
-            let mut earlier = params[..index].iter().chain(Param::OF_EVERY_LAYER);
-            let taken = earlier.any(|other| other.name == param.name);
-            assert!(!taken, "the template `{name}` declares `{}`, which its layer already has", param.name);
-        }
-        self.0.retain(|other| other.about().name != name);
-        self.0.push(template);
-    }
-
-    /// What each template declares, in the order that they were added.
-    pub fn iter(&self) -> impl Iterator<Item = About> + Clone {
-        self.0.iter().map(|template| template.about())
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Option<&Arc<dyn Template>> {
-        self.0.iter().find(|template| template.about().name == name)
     }
 }

@@ -12,11 +12,16 @@ mod view;
 
 pub use archive::Archive;
 pub use edit::Edit;
-use glowkiln_vfx::Templates;
+use glowkiln_vfx::{Effect, LoopMode, Templates};
 pub use session::Session;
 
 /// The definitions of the presets.
 pub const PRESETS: &[&str] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+
+/// The moment, from 0 to 1, that shows an effect best in a thumbnail: a burst is fullest early on.
+pub fn best_moment(effect: &Effect) -> f32 {
+    if effect.frames().loop_mode == LoopMode::Once { 0.27 } else { 0.7 }
+}
 
 /// Fills the page with the workbench. Layers may use any of `templates`. Outside a browser it only says how to run it.
 pub fn run(templates: Templates) {

@@ -43,6 +43,7 @@ pub use particles::*;
 pub use shapes::*;
 pub use strokes::*;
 
+use crate::keyframes::fract;
 use crate::{About, Canvas, Ease, Inputs, Template};
 
 /// One of the built-in templates.
@@ -71,9 +72,4 @@ pub(crate) fn all() -> impl Iterator<Item = Builtin> {
 /// The strength of something that lives from 0 to 1: it rises over `attack`, and falls over the last `release`.
 fn envelope(age: f32, attack: f32, release: f32) -> f32 {
     (age / attack).clamp(0.0, 1.0) * Ease::InOut.apply((1.0 - age) / release)
-}
-
-/// How far through its present cycle something is.
-fn fract(cycles: f32) -> f32 {
-    cycles - cycles.floor()
 }

@@ -4,6 +4,7 @@ mod names;
 mod node;
 
 use glowkiln_paint::Color;
+pub(crate) use node::text;
 use node::{Fields, Node};
 
 use crate::mistake::quoted;
@@ -22,9 +23,9 @@ pub(crate) fn definition(json: &[u8], templates: &Templates) -> Result<Definitio
         return Err(kind.mistake(problem, "write \"kind\": \"baked\", or move the file out of this folder"));
     }
     if let Some(version) = root.peek("version")
-        && version.whole(1.0, 1e6)? > limits::VERSION.into()
+        && version.whole(1.0, 1e6)? > Definition::VERSION.into()
     {
-        let advice = format!("update glowkiln: this release reads up to version {}", limits::VERSION);
+        let advice = format!("update glowkiln: this release reads up to version {}", Definition::VERSION);
         return Err(version.mistake("the definition is from a newer release", advice));
     }
     let known = ["$schema", "version", "id", "name", "category", "kind", "pivot", "anchors", "baked"];
@@ -32,7 +33,7 @@ pub(crate) fn definition(json: &[u8], templates: &Templates) -> Result<Definitio
     fields.required("kind", "\"baked\"")?;
     Ok(Definition {
         schema: fields.optional("$schema", Node::text)?,
-        version: limits::VERSION,
+        version: Definition::VERSION,
         id: names::id(fields.required("id", "\"fire-ball\"")?)?,
         name: fields.required("name", "\"Fire ball\"")?.text()?,
         category: names::category(fields.required("category", "\"fire\"")?)?,

@@ -22,22 +22,32 @@ pub(super) struct Fields<'a> {
     fields: Vec<(String, Node<'a>)>,
 }
 
+/// A file's text, without its byte order mark.
+pub(crate) fn text(bytes: &[u8]) -> Result<&str, Mistake> {
+    let file = str::from_utf8(bytes).map_err(|_| {
+        let readable = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        Node::at_end_of(readable).mistake("the file is not UTF-8 text", "save it with the encoding UTF-8")
+    })?;
+    Ok(file.trim_start_matches('\u{feff}'))
+}
+
 impl<'a> Node<'a> {
     pub fn root(bytes: &'a [u8]) -> Result<Self, Mistake> {
-        let at_end_of = |file: &'a str| Self { file, text: &file[file.len()..], path: String::new() };
         if bytes.len() > limits::BYTES {
             let problem = format!("the file is over {} MiB", limits::BYTES >> 20);
-            return Err(at_end_of("").mistake(problem, "a definition is a few KB: check that this is one"));
+            return Err(
+                Self::at_end_of("").mistake(problem, "a definition is a few KB: check that this is one")
+            );
         }
-        let file = str::from_utf8(bytes).map_err(|_| {
-            let readable = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            at_end_of(readable).mistake("the file is not UTF-8 text", "save it with the encoding UTF-8")
-        })?;
-        let file = file.trim_start_matches('\u{feff}');
+        let file = text(bytes)?;
         let advice = "write plain JSON: straight double quotes, no comments, and no comma before `}` or `]`";
         let value: &RawValue =
             serde_json::from_str(file).map_err(|error| Mistake::from_parser(&error, advice))?;
-        Ok(Self { text: value.get(), ..at_end_of(file) })
+        Ok(Self { text: value.get(), ..Self::at_end_of(file) })
+    }
+
+    fn at_end_of(file: &'a str) -> Self {
+        Self { file, text: &file[file.len()..], path: String::new() }
     }
 
     pub fn mistake(&self, problem: impl Into<String>, suggestion: impl Into<String>) -> Mistake {

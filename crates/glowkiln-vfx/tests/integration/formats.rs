@@ -53,6 +53,7 @@ fn a_manifest_that_cannot_be_played_is_refused() {
         let mistake = Manifest::from_json(MANIFEST.replacen(from, to, 1).as_bytes()).unwrap_err();
         assert!(mistake.problem.contains(expected), "{to}: {mistake}");
     }
+    assert!(Manifest::from_json(b"\xff\xfe{\0}\0").unwrap_err().problem.contains("not UTF-8"));
 }
 
 #[test]

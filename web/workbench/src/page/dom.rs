@@ -91,6 +91,16 @@ fn patch_node(old: &Node, new: &Node, depth: Depth) -> Result<(), JsValue> {
     Ok(())
 }
 
+/// Scrolls `list` down to show as much of the item that matches `selector` as fits, from its top.
+pub fn reveal(list: &Element, selector: &str) -> Result<(), JsValue> {
+    if let Some(item) = list.query_selector(selector)? {
+        let (inner, outer) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+        let hidden = (inner.bottom() - outer.bottom()).min(inner.top() - outer.top());
+        list.set_scroll_top(list.scroll_top() + hidden.max(0.0) as i32);
+    }
+    Ok(())
+}
+
 /// Shows a square of straight RGBA8 on a canvas.
 pub fn paint(canvas: &Element, size: u32, rgba: &[u8]) -> Result<(), JsValue> {
     let canvas: &HtmlCanvasElement = canvas.unchecked_ref();

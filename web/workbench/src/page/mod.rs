@@ -1,8 +1,8 @@
 //! Puts the workbench in the page, and turns the browser's events into actions.
 
-mod bench;
 mod dom;
 mod store;
+mod workbench;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlInputElement, KeyboardEvent, PointerEvent};
 
-use self::bench::Bench;
 use self::dom::{document, part, window};
+use self::workbench::Workbench;
 use crate::Edit;
 use crate::view::{Action, Tab};
 
-type Shared = Rc<RefCell<Bench>>;
+type Shared = Rc<RefCell<Workbench>>;
 type Outcome = Result<(), JsValue>;
 
 pub fn start(templates: Templates) {
@@ -28,24 +28,24 @@ pub fn start(templates: Templates) {
     document().get_element_by_id("glowkiln-loading").inspect(|loading| loading.remove());
     std::panic::set_hook(Box::new(|panic| report(Err(panic.to_string().into()))));
 
-    let bench = Rc::new(RefCell::new(Bench::new(templates)));
-    report(bench.borrow_mut().show());
-    listen(&body, "click", &bench, click);
+    let workbench = Rc::new(RefCell::new(Workbench::new(templates)));
+    report(workbench.borrow_mut().show());
+    listen(&body, "click", &workbench, click);
     for name in ["input", "change"] {
-        listen(&body, name, &bench, change);
+        listen(&body, name, &workbench, change);
     }
     for name in ["pointerdown", "pointermove", "pointerup", "pointercancel"] {
-        listen(&part("tile"), name, &bench, point);
+        listen(&part("tile"), name, &workbench, point);
     }
     // Otherwise a quick drag counts as a fling, and Chromium swallows the next tap.
-    listen(&part("tile"), "touchmove", &bench, |bench, event: Event| {
-        if bench.borrow().look.tab == Tab::Points {
+    listen(&part("tile"), "touchmove", &workbench, |workbench, event: Event| {
+        if workbench.borrow().look.tab == Tab::Points {
             event.prevent_default();
         }
         Ok(())
     });
-    listen(&document(), "keydown", &bench, shortcut);
-    animate(bench);
+    listen(&document(), "keydown", &workbench, shortcut);
+    animate(workbench);
 }
 
 fn report(outcome: Outcome) {
@@ -59,38 +59,38 @@ fn report(outcome: Outcome) {
 fn listen<E: JsCast + 'static>(
     target: &EventTarget,
     name: &str,
-    bench: &Shared,
+    workbench: &Shared,
     handle: fn(&Shared, E) -> Outcome,
 ) {
-    let bench = bench.clone();
+    let workbench = workbench.clone();
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
         // Removing a field that is being typed in fires `change`, in the middle of the action that removed it.
-        if bench.try_borrow_mut().is_ok() {
-            report(handle(&bench, event.unchecked_into()));
+        if workbench.try_borrow_mut().is_ok() {
+            report(handle(&workbench, event.unchecked_into()));
         }
     });
     report(target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref()));
 }
 
-fn animate(bench: Shared) {
+fn animate(workbench: Shared) {
     let next = Closure::once_into_js(move |now_ms: f64| {
-        report(bench.borrow_mut().animate(now_ms));
-        animate(bench);
+        report(workbench.borrow_mut().animate(now_ms));
+        animate(workbench);
     });
     report(window().request_animation_frame(next.unchecked_ref()).map(drop));
 }
 
-fn click(bench: &Shared, event: Event) -> Outcome {
+fn click(workbench: &Shared, event: Event) -> Outcome {
     let Some(target) = event.target() else { return Ok(()) };
     let json = target
         .unchecked_ref::<Element>()
         .closest("[data-do]")?
         .and_then(|button| button.get_attribute("data-do"));
     json.and_then(|json| serde_json::from_str(&json).ok())
-        .map_or(Ok(()), |action| bench.borrow_mut().act(action))
+        .map_or(Ok(()), |action| workbench.borrow_mut().act(action))
 }
 
-fn change(bench: &Shared, event: Event) -> Outcome {
+fn change(workbench: &Shared, event: Event) -> Outcome {
     let Some(target) = event.target() else { return Ok(()) };
     let control: &Element = target.unchecked_ref();
     let text = js_sys::Reflect::get(control, &"value".into())?.as_string().unwrap_or_default();
@@ -101,61 +101,61 @@ fn change(bench: &Shared, event: Event) -> Outcome {
         return Ok(());
     }
     if kind == "file" {
-        open_files(bench, control.unchecked_ref());
+        open_files(workbench, control.unchecked_ref());
         return Ok(());
     }
-    let mut bench = bench.borrow_mut();
+    let mut workbench = workbench.borrow_mut();
     if control.id() == "scrub" {
-        return bench.scrub(text.parse().unwrap_or(0.0));
+        return workbench.scrub(text.parse().unwrap_or(0.0));
     }
     if let Some(list) = control.get_attribute("data-list") {
-        bench.look.to_add[usize::from(list == "1")] = text;
-        return bench.show();
+        workbench.look.to_add[usize::from(list == "1")] = text;
+        return workbench.show();
     }
     let value = match &*kind {
         "range" | "number" => text.parse::<f64>().map_or(Value::String(text), |number| json!(number)),
         "checkbox" => control.unchecked_ref::<HtmlInputElement>().checked().into(),
         _ => text.into(),
     };
-    control.get_attribute("data-at").map_or(Ok(()), |at| bench.edit(Edit::Set(at, value), is_moving))
+    control.get_attribute("data-at").map_or(Ok(()), |at| workbench.edit(Edit::Set(at, value), is_moving))
 }
 
-fn open_files(bench: &Shared, input: &HtmlInputElement) {
+fn open_files(workbench: &Shared, input: &HtmlInputElement) {
     let list = input.files().into_iter();
     let files: Vec<_> =
         list.flat_map(|list| (0..list.length()).filter_map(move |index| list.get(index))).collect();
-    let bench = bench.clone();
-    bench.borrow_mut().look.message.clear();
+    let workbench = workbench.clone();
+    workbench.borrow_mut().look.message.clear();
     let open_each = async move {
         for file in files {
             // One byte past the limit is enough to be refused.
             let head = file.slice_with_i32_and_i32(0, limits::BYTES as i32 + 1)?;
             let bytes = wasm_bindgen_futures::JsFuture::from(head.array_buffer()).await?;
-            bench.borrow_mut().open(&file.name(), &Uint8Array::new(&bytes).to_vec())?;
+            workbench.borrow_mut().open(&file.name(), &Uint8Array::new(&bytes).to_vec())?;
         }
         Ok(())
     };
     wasm_bindgen_futures::spawn_local(async { report(open_each.await) });
 }
 
-fn point(bench: &Shared, event: PointerEvent) -> Outcome {
-    let (tile, mut bench) = (part("tile"), bench.borrow_mut());
-    if bench.look.tab == Tab::Points && event.type_() == "pointerdown" {
+fn point(workbench: &Shared, event: PointerEvent) -> Outcome {
+    let (tile, mut workbench) = (part("tile"), workbench.borrow_mut());
+    if workbench.look.tab == Tab::Points && event.type_() == "pointerdown" {
         tile.set_pointer_capture(event.pointer_id())?;
     }
-    if !tile.has_pointer_capture(event.pointer_id()) || bench.look.tab != Tab::Points {
+    if !tile.has_pointer_capture(event.pointer_id()) || workbench.look.tab != Tab::Points {
         return Ok(());
     }
     match &*event.type_() {
         // A cancelled touch has no place, so the point stays where it was dragged to.
         "pointercancel" => {
-            bench.session.end_drag();
+            workbench.session.end_drag();
             Ok(())
         }
         kind => {
             let rect = tile.get_bounding_client_rect();
             let across = (f64::from(event.client_x()) - rect.left()) / rect.width();
-            bench.place(
+            workbench.place(
                 across,
                 (f64::from(event.client_y()) - rect.top()) / rect.height(),
                 kind != "pointerup",
@@ -164,7 +164,7 @@ fn point(bench: &Shared, event: PointerEvent) -> Outcome {
     }
 }
 
-fn shortcut(bench: &Shared, event: KeyboardEvent) -> Outcome {
+fn shortcut(workbench: &Shared, event: KeyboardEvent) -> Outcome {
     let is_typing = document().query_selector("input[type=text]:focus")?.is_some();
     if !(event.ctrl_key() || event.meta_key()) || is_typing {
         return Ok(());
@@ -176,5 +176,5 @@ fn shortcut(bench: &Shared, event: KeyboardEvent) -> Outcome {
         _ => return Ok(()),
     };
     event.prevent_default();
-    bench.borrow_mut().act(action)
+    workbench.borrow_mut().act(action)
 }

@@ -49,7 +49,7 @@ impl Stack<'_> {
     fn adder(&self, noun: &str, field: &str, list: usize, abouts: &[About]) -> String {
         let chosen =
             abouts.iter().find(|about| about.name == self.look.to_add[list]).unwrap_or(&abouts[0]).name;
-        let groups = Group::OF_LAYERS.into_iter().chain([Group::Post]).filter_map(|group| {
+        let groups = Group::ALL.into_iter().filter_map(|group| {
             let members =
                 options(abouts.iter().filter(|about| about.group == group).map(|about| about.name), chosen);
             (!members.is_empty())
@@ -101,10 +101,11 @@ impl Stack<'_> {
             )
         });
         format!(
-            r#"<section class="card{}" aria-label="{name}"><div class="row">
+            r#"<section class="card{}{}" aria-label="{name}"><div class="row">
             <button type="button" class="name" aria-expanded="{is_open}" {}>{name} <small>{note}</small></button>
             <label class="mute">{} Mute</label>{}{}</div>{}</section>"#,
             if is_muted { " muted" } else { "" },
+            if is_open { " unfolded" } else { "" },
             action(&Action::Unfold(at.clone())),
             checkbox(&format!("Mute {name}"), &format!("{at}/muted"), is_muted),
             swap("up", "↑", self.is_top_first),

@@ -3,7 +3,7 @@
 use glowkiln_paint::Picture;
 use glowkiln_paint::testing::{Tolerance, assert_picture, difference};
 use glowkiln_vfx::{Effect, LoopMode, Painter, Templates};
-use glowkiln_workbench::PRESETS;
+use glowkiln_workbench::{PRESETS, best_moment};
 
 fn presets() -> Vec<Effect> {
     let read =
@@ -52,7 +52,7 @@ fn the_picture_in_the_docs_shows_the_presets_as_they_are() {
     let tiles: Vec<Picture> = presets()
         .iter()
         .map(|effect| {
-            let tile = frame(effect, if effect.frames().loop_mode == LoopMode::Once { 0.27 } else { 0.7 });
+            let tile = frame(effect, best_moment(effect));
             if tile.width() < 64 { tile.resized_unsmoothed(SIDE, SIDE) } else { tile.resized(SIDE, SIDE) }
                 .unwrap()
         })

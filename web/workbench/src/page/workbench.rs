@@ -1,6 +1,6 @@
 //! What the page does about each action, and on each animation frame.
 
-use glowkiln_vfx::{Effect, LoopMode, Mistake, Painter, Point, Templates};
+use glowkiln_vfx::{Effect, Mistake, Painter, Point, Templates};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -8,15 +8,11 @@ use web_sys::Element;
 use super::dom::{self, Depth, document, part, patch};
 use super::store;
 use crate::view::{self, Action, Look, Tab};
-use crate::{Archive, Edit, Session};
+use crate::{Archive, Edit, Session, best_moment};
 
 const CANNOT_STORE: &str = "This browser is not keeping your work. Save the definition before you leave.";
 
-/// The moment that shows an effect best in the library.
-const BURST_AT_ITS_BEST: f32 = 0.27;
-const CYCLE_AT_ITS_BEST: f32 = 0.7;
-
-pub struct Bench {
+pub struct Workbench {
     pub session: Session,
     pub look: Look,
     painter: Painter,
@@ -31,7 +27,7 @@ pub struct Bench {
     archive: Option<Archive>,
 }
 
-impl Bench {
+impl Workbench {
     pub fn new(templates: Templates) -> Self {
         let (stored, current) = store::read().unwrap_or_default();
         let mut session = Session::new(templates, stored);
@@ -50,7 +46,11 @@ impl Bench {
                 look.unfolded = at;
                 return self.edit(edit, false);
             }
-            Action::Unfold(at) => look.unfolded = if look.unfolded == at { String::new() } else { at },
+            Action::Unfold(at) => {
+                look.unfolded = if look.unfolded == at { String::new() } else { at };
+                self.show()?;
+                return dom::reveal(&part("panel"), ".unfolded");
+            }
             Action::Show(tab) => {
                 look.tab = tab;
                 part("panel").set_scroll_top(0);
@@ -160,7 +160,6 @@ impl Bench {
         patch(&part("header"), &view::header(session), depth)?;
         patch(&part("markers"), &view::markers(session, look), depth)?;
         patch(&part("transport"), &view::transport(session, look), depth)?;
-
         patch(&part("panel"), &view::panel(session, look), depth)?;
         self.shown = None;
         Ok(())
@@ -175,9 +174,7 @@ impl Bench {
         for (index, (canvas, slot)) in canvases.iter().zip(&slots).enumerate() {
             let is_stale = self.thumbnails.get(index) != Some(slot) || slot == self.session.slot();
             if is_stale && let Some((_, effect)) = self.session.effects().find(|(other, _)| other == slot) {
-                let plays_once = effect.frames().loop_mode == LoopMode::Once;
-                let t = if plays_once { BURST_AT_ITS_BEST } else { CYCLE_AT_ITS_BEST };
-                paint(&mut self.painter, &mut self.rgba, effect, t, canvas)?;
+                paint(&mut self.painter, &mut self.rgba, effect, best_moment(effect), canvas)?;
             }
         }
         self.thumbnails = slots;
