@@ -22,7 +22,7 @@ impl<G: Game> Running for Headless<G> {
 }
 
 fn started(entry: &Entry) -> Box<dyn Running> {
-    (entry.start)(entry.config(), (entry.size * entry.zoom).as_vec2())
+    (entry.start)(entry.config(), (crate::kit::SIZE * entry.zoom).as_vec2())
 }
 
 /// Whether an entry that has been running for a while allocates, to step or to draw.

@@ -1,8 +1,5 @@
 //! One entry of the gallery, and the list that registers entries and makes their tests.
 
-// Which options are in use depends on the lists, and only the tests read some of them.
-#![allow(dead_code)]
-
 use glowkiln::prelude::*;
 
 use crate::kit;
@@ -36,6 +33,7 @@ macro_rules! entries {
     };
 }
 
+#[cfg_attr(not(test), allow(dead_code, reason = "only the tests read some fields"))]
 pub struct Entry {
     /// The name of its file, its picture and its link.
     pub name: &'static str,
@@ -43,7 +41,6 @@ pub struct Entry {
     pub run: fn(Config),
     #[cfg(test)]
     pub start: fn(Config, Vec2) -> Box<dyn crate::check::Running>,
-    pub size: UVec2,
     pub zoom: u32,
     pub steps: u32,
     pub inks: Option<&'static [Color]>,
@@ -61,18 +58,12 @@ impl Entry {
             start: |config, size| {
                 Box::new(Headless::<G>::setup(config).window(size.x, size.y, 1.0).start().unwrap())
             },
-            size: kit::SIZE,
             zoom: 1,
             steps: 90,
             inks: None,
             is_shader_only: false,
             on_gl: Tolerance { mean: 0.75, worst_pixel: 255, worst_block: 4.0 },
         }
-    }
-
-    /// A grid other than the kit's.
-    pub const fn size(self, width: u32, height: u32) -> Self {
-        Self { size: uvec2(width, height), ..self }
     }
 
     /// Takes the picture this many times larger, for an effect at the screen's resolution.
@@ -114,6 +105,6 @@ impl Entry {
     }
 
     pub fn config(&self) -> Config {
-        Config::new(Scaling::Pixels(self.size, PixelFit::Sharp)).background(kit::INK).seed(1)
+        Config::new(Scaling::Pixels(kit::SIZE, PixelFit::Sharp)).background(kit::INK).seed(1)
     }
 }

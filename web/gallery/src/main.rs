@@ -8,7 +8,7 @@ mod entry;
 #[cfg(test)]
 mod check;
 mod effects;
-pub mod kit;
+mod kit;
 mod light;
 #[cfg(target_arch = "wasm32")]
 mod page;

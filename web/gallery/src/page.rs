@@ -44,7 +44,7 @@ fn show_index(body: &Element, unknown: Option<String>) -> Option<()> {
     if let Some(name) = unknown {
         add(&index, "p", &[("role", "alert")], &format!("There is no effect called “{name}”."))?;
     }
-    for (heading, entries) in AREAS.into_iter().filter(|area| !area.1.is_empty()) {
+    for (heading, entries) in AREAS {
         add(&index, "h2", &[], heading)?;
         let grid = add(&index, "div", &[], "")?;
         for entry in entries {

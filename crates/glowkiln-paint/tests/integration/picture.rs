@@ -98,9 +98,17 @@ fn pngsuite_decodes_to_its_expected_pixels() {
                 .filter_map(|number| number.parse().ok())
                 .collect();
         let expected = Picture::from_straight_rgba(actual.width(), actual.height(), &bytes).unwrap();
-        // Sixteen-bit samples may be rounded or cut.
-        assert!(testing::difference(&actual, &expected).worst_pixel <= 1, "{}", name.display());
+        assert!(actual == expected, "{}", name.display());
         checked += 1;
+    }
+    for entry in std::fs::read_dir(suite.join("png")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let decode =
+            |name: &str| Picture::from_png(&std::fs::read(suite.join("png").join(name)).unwrap()).unwrap();
+        assert!(
+            decode(&name) == decode(&name.replace("basi", "basn")),
+            "{name} differs when it is not interlaced"
+        );
     }
     assert!(checked > 0);
 }

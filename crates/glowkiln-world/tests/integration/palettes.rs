@@ -1,4 +1,4 @@
-//! Palette files, and PNGs of every kind.
+//! Palette files.
 
 use glowkiln_paint::*;
 use glowkiln_world::*;
@@ -50,28 +50,4 @@ fn other_peoples_palettes_have_all_their_inks() {
         let palette = read_palette(name, &folder.bytes(name).unwrap()).unwrap();
         assert_eq!((palette.len(), palette.color(0)), (count, Color::hex(first)), "{name}");
     }
-}
-
-#[test]
-fn every_png_of_the_suite_decodes_to_its_known_pixels() {
-    let Some(folder) = outside("pngsuite") else { return };
-    let mut compared = 0;
-    for entry in std::fs::read_dir(folder.0.join("png")).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        let picture = folder.picture(&format!("png/{name}")).unwrap();
-        if let Some(interlaced) = name.strip_prefix("basi") {
-            assert_close(&picture, &folder.picture(&format!("png/basn{interlaced}")).unwrap(), 0, &name);
-        }
-        if let Ok(json) = folder.bytes(&format!("expected-rgba/{}", name.replace(".png", ".json"))) {
-            let rgba: Vec<u8> = serde_json::from_slice(&json).unwrap();
-            assert_close(
-                &picture,
-                &Picture::from_straight_rgba(picture.width(), picture.height(), &rgba).unwrap(),
-                0,
-                &name,
-            );
-            compared += 1;
-        }
-    }
-    assert!(compared > 0);
 }

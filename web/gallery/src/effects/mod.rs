@@ -88,7 +88,7 @@ entries! {
     fluid.on_palette().steps(220),
     life.on_palette().steps(200),
     grass.on_palette(),
-    terrain.on_palette().steps(90),
+    terrain.on_palette(),
     vignette.on_palette(),
     scanlines.on_palette(),
     aberration.on_palette(),
