@@ -8,7 +8,8 @@ use cap::Cap;
 use glowkiln::Result;
 use glowkiln_fuzz::{Dice, Subject, limits};
 
-#[global_allocator]
+// In wasm the runtime has its own allocator, and no worker runs.
+#[cfg_attr(not(target_arch = "wasm32"), global_allocator)]
 static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
 
 /// Room for the largest picture and a copy of it, which a damaged file may rightly ask for.

@@ -82,6 +82,15 @@ pub const LIMITS: &[Limit] = &[
     .refused_by(8400)
     .mib(300)
     .slow(),
+    Limit::new("map: bytes of JSON", 16 << 20, &["a.tmx", "16 MiB"], |bytes| {
+        let cells = vec!["0"; 4000 * 2000].join(",");
+        let layer = format!(r#"{{"width": 4000, "height": 2000, "data": [{cells}]}}"#);
+        let json = format!(r#"{{"type": "map", "width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [{layer}]}}"#);
+        let padding = " ".repeat(bytes as usize - json.len());
+        draw_map(stage(), json + &padding)
+    })
+    .mib(420)
+    .slow(),
     Limit::new("map: reach", 16_383, MAP, |x| {
         let chunk = |x| format!(r#"<chunk x="{x}" y="{x}" width="1" height="1">1</chunk>"#);
         let chunks = chunk(-1 - x as i32) + &chunk(x as i32);
@@ -166,7 +175,11 @@ fn sheet(stage: HeadlessSetup<Stage>, url: &str) -> Result<()> {
 
 fn map(stage: HeadlessSetup<Stage>, inside: &str) -> Result<()> {
     let tmx = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{inside}</map>"#);
-    let mut game = stage.file("a.tmx", tmx).file("a.png", Picture::new(1, 1)?.to_png()).start()?;
+    draw_map(stage, tmx)
+}
+
+fn draw_map(stage: HeadlessSetup<Stage>, file: String) -> Result<()> {
+    let mut game = stage.file("a.tmx", file).file("a.png", Picture::new(1, 1)?.to_png()).start()?;
     game.tick().require_map("a.tmx");
     game.step()?;
     game.tick().take_load_error().map_or(Ok(()), Err)?;

@@ -15,6 +15,10 @@ pub fn map(dice: &mut Dice) -> Vec<u8> {
     damage::text(dice, &MAP.replace(from, to))
 }
 
+pub fn json_map(dice: &mut Dice) -> Vec<u8> {
+    damage::json(dice, include_str!("../../samples/map.tmj"))
+}
+
 pub fn tileset(dice: &mut Dice) -> Vec<u8> {
     damage::text(dice, TILESET)
 }

@@ -40,6 +40,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::file("aseprite", 200, sheets::aseprite, sheets::play),
     Subject::file("sheet", 300, sheets::json, sheets::play),
     Subject::file("map", 200, maps::map, maps::read_map),
+    Subject::file("json-map", 200, maps::json_map, maps::read_map),
     Subject::file("tileset", 200, maps::tileset, maps::read_tileset),
     Subject::file("template", 100, maps::template, maps::read_template),
     Subject::file("bmfont", 200, fonts::bmfont, fonts::read_bmfont),
