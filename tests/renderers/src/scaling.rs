@@ -57,6 +57,33 @@ fn a_logical_size_is_drawn_at_the_devices_resolution() {
     assert_eq!(rig.stats.draws, 1);
 }
 
+#[picture_test]
+fn the_last_effect_draws_straight_between_the_bars_and_later_drawing_goes_over_it() {
+    let mut rig = Rig::on(Screen::new(Scaling::Fit(vec2(4.0, 4.0)), Surface::new(vec2(4.0, 8.0), 1.0)));
+    rig.background = Color::WHITE;
+    let light = painted(1, 4, |_, y| if y == 0 { RED } else { BLUE });
+    let picture = rig.draw(|ctx| {
+        ctx.set_glow(1.0);
+        ctx.light(Light::cells(&light, ctx.screen().bounds()).added(0.0));
+        ctx.set_fill_style(GREEN);
+        ctx.over_lit(|ctx| ctx.fill_rect(0.0, 3.0, 4.0, 1.0));
+    });
+    let rows = [Color::BLACK, Color::BLACK, RED, BLUE, BLUE, GREEN, Color::BLACK, Color::BLACK];
+    assert_eq!(picture, painted(4, 8, |_, y| rows[y as usize]));
+    assert_eq!(rig.stats.draws, 2);
+}
+
+#[picture_test]
+fn a_pass_asks_only_for_the_shader_parts_that_its_own_quads_need() {
+    let mut rig = Rig::new(8, 8);
+    let sprite = rig.add(solid(2, 2, RED));
+    rig.ctx.begin(&rig.screen, BLUE, Moment::default());
+    rig.ctx.ui(|ctx| ctx.fill_circle(Vec2::ONE, 2.0));
+    rig.ctx.draw_image(sprite, 0.0, 0.0);
+    let features: Vec<_> = rig.ctx.end().passes.iter().map(|pass| pass.features).collect();
+    assert_eq!(features, [frame::Features::default(), frame::Features::SHAPES]);
+}
+
 fn first_column(picture: &Picture, y: u32, color: Color) -> u32 {
     (0..picture.width()).find(|&x| picture.pixel(x, y) == Some(color.premultiplied())).unwrap()
 }
