@@ -66,7 +66,7 @@ fn the_light_at_a_point_is_what_is_drawn_under_any_camera() {
         let light = lights.at(camera.to_world(point, vec2(64.0, 48.0)), 2.5);
         assert!(light.r.abs_diff(pixel.r).max(light.b.abs_diff(pixel.b)) <= 4, "{light:?} {pixel:?}");
     }
-    assert_eq!(stage.stats.draws, 3 + 2);
+    assert_eq!(stage.stats.draws, 3 + 1);
 }
 
 #[test]
