@@ -90,7 +90,6 @@ impl StarField {
 impl Bake for StarField {
     fn bake(self, density: f32) -> Result<Picture, PaintError> {
         PaintError::require((0.0..=32.0).contains(&self.radius), "a star's radius", "from 0 to 32")?;
-        PaintError::require(self.side >= self.radius, "a star field's side", "at least a star's radius")?;
         let side = (self.side * density.min(self.max_density)).ceil() as u32;
         let density = side as f32 / self.side;
         let mut tile = Picture::new(side, side)?.with_density(density);
@@ -100,7 +99,7 @@ impl Bake for StarField {
             let magnitude = rng.f32() * rng.f32();
             let hue = Color::hex(0x9cc2ff).mix(Color::hex(0xffe2c0), rng.f32());
             let color = hue.mix(Color::WHITE, magnitude).with_alpha(0.4 + magnitude).premultiplied();
-            let reach = (1.6 * self.radius * density * (0.5 + 0.5 * magnitude)).max(1.0);
+            let reach = (1.6 * self.radius * density * (0.5 + 0.5 * magnitude)).max(1.0).min(side as f32);
             let span = reach.ceil() as i32;
             for step in (-span..=span).flat_map(|y| (-span..=span).map(move |x| ivec2(x, y))) {
                 let at = center.as_ivec2() + step;

@@ -40,6 +40,8 @@ fn a_star_tile_keeps_its_size_in_units_at_any_density() {
 }
 
 #[test]
-fn a_star_field_smaller_than_its_stars_is_refused() {
-    assert!(stamps::star_field(1, 1e-30, 4).bake(1.0).unwrap_err().to_string().contains("side"));
+fn a_star_reaches_no_further_than_its_field_however_small_that_is() {
+    for side in [1e-30, 1e-40] {
+        assert_eq!(stamps::star_field(1, side, 4).bake(1.0).unwrap().width(), 1);
+    }
 }

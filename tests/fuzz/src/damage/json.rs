@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::text::{number, oddity};
-use super::{rearrange, text};
+use super::{GROWN, rearrange, text};
 use crate::Dice;
 
 /// Changes a few values of `sample`, or now and then its text.
@@ -17,12 +17,13 @@ pub fn json(dice: &mut Dice, sample: &str) -> Vec<u8> {
     let mut changed = original.clone();
     dice.steps(3, |dice| {
         let (place, other) = (dice.pick(&places), original.pointer(&dice.pick(&places)));
+        let can_grow = changed.to_string().len() < GROWN;
         let Some(value) = changed.pointer_mut(&place) else { return };
         match (&mut *value, dice.chance(0.85)) {
             (Value::Number(_), true) => *value = number(dice).parse().unwrap_or_default(),
             (Value::Bool(on), true) => *on = !*on,
             (Value::String(text), true) => text.insert_str(dice.pick(&[0, text.len()]), oddity(dice)),
-            (Value::Array(items), true) => rearrange(dice, items),
+            (Value::Array(items), true) if can_grow => rearrange(dice, items),
             (Value::Object(fields), true) if !fields.is_empty() => {
                 fields.remove(&dice.pick(&fields.keys().cloned().collect::<Vec<_>>()));
             }

@@ -10,6 +10,9 @@ pub use text::text;
 
 use crate::Dice;
 
+/// Nothing is repeated in a file of this many bytes, since repeats of repeats would fill the memory.
+const GROWN: usize = 20_000;
+
 /// Removes, repeats or moves one item, or repeats it very often.
 fn rearrange<T: Clone>(dice: &mut Dice, items: &mut Vec<T>) {
     if items.is_empty() {

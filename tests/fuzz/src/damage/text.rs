@@ -1,6 +1,6 @@
 //! Damage to text, word by word and line by line.
 
-use super::{bytes, rearrange};
+use super::{GROWN, bytes, rearrange};
 use crate::Dice;
 
 const NUMBERS: &str = "0 1 -1 2 3 0.5 -0 1e-9 1e-40 17 255 256 1024 8192 16383 -16384 65535 65536 262143 1e9 \
@@ -41,7 +41,7 @@ pub fn text(dice: &mut Dice, sample: &str) -> Vec<u8> {
     let mut file = sample.as_bytes().to_vec();
     dice.steps(4, |dice| match dice.below(12) {
         0 => bytes(dice, &mut file),
-        1 | 2 => {
+        1 | 2 if file.len() < GROWN => {
             dice.say("lines are rearranged");
             let mut lines = file.split_inclusive(|&byte| byte == b'\n').collect();
             rearrange(dice, &mut lines);
