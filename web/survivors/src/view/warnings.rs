@@ -12,7 +12,7 @@ use crate::world::{CHARGE_LENGTH, Enemy, FAN_STEP, World, Zone};
 /// Whatever is about to hurt is marked in red, which fills as the moment nears.
 pub fn draw(ctx: &mut Context, art: &Art, world: &World) {
     let now = world.clock.at(ctx);
-    for enemy in &world.enemies {
+    for enemy in world.attackers() {
         if let Some((attack, nearness)) = enemy.warning(now) {
             draw_attack(ctx, art, enemy, enemy.at(now), attack, nearness);
         }

@@ -156,6 +156,7 @@ impl World {
         (enemy.health, enemy.full_health, enemy.born) = (health, full_health, -1.0);
         (enemy.aim, enemy.attacks_at, enemy.attacks_made) = (aim, reload, attacks_made as u8);
         enemy.charges_until = charging;
+        self.attackers.push(self.enemies.len());
         self.add_enemy(enemy);
         if health <= 0.0 {
             self.destroy(self.enemies.len() - 1);

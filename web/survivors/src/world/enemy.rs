@@ -1,4 +1,4 @@
-//! One enemy. It flies straight between thoughts and keeps times, not countdowns, so no step has to visit it.
+//! One enemy. It flies straight between thoughts and keeps times, not countdowns, so most steps leave it alone.
 
 use glowkiln::prelude::*;
 
@@ -8,7 +8,8 @@ use crate::bestiary::{Gait, Kind};
 /// How far off those with the standoff gait stay.
 const STANDOFF: f32 = 175.0;
 
-/// Its times are on the world's clock.
+/// Its times are on the world's clock. It fills one line of the processor's cache.
+#[repr(align(64))]
 pub struct Enemy {
     pub kind: Kind,
     pub radius: f32,
@@ -24,8 +25,8 @@ pub struct Enemy {
     pub(super) attacks_made: u8,
     pub(super) charges_until: f32,
     pub(super) course: Course,
-    /// Keeps it out of step with its neighbours. From 0 to 1.
-    phase: f32,
+    /// Keeps it out of step with its neighbours.
+    phase: u8,
 }
 
 /// Where it was and which way it pointed at the time `since`, and how fast those change.
@@ -52,7 +53,7 @@ impl Enemy {
             attacks_made: 0,
             charges_until: 0.0,
             course: Course { since: now, from: at, velocity: Vec2::ZERO, heading, spin: 0.0 },
-            phase,
+            phase: (256.0 * phase) as u8,
         }
     }
 
@@ -87,7 +88,7 @@ impl Enemy {
         let gap = player.at.get() - self.at(now);
         let distance = gap.length().max(1.0);
         let ahead = gap / distance;
-        let cycle = 0.4 * now + self.phase;
+        let cycle = 0.4 * now + f32::from(self.phase) / 256.0;
         let beat = 4.0 * (cycle - cycle.floor() - 0.5).abs() - 1.0;
         let wish = match self.kind.traits().gait {
             Gait::Chase | Gait::Tumble => ahead,

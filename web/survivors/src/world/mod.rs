@@ -73,6 +73,7 @@ pub struct World {
     crowd: Crowd,
     /// The indexes of enemies that were destroyed in this step, in rising order.
     wrecks: Vec<usize>,
+    attackers: Vec<usize>,
     rng: Rng,
     offer_seed: u64,
 }
@@ -96,6 +97,7 @@ impl World {
             arrivals_due: 0.0,
             crowd: Crowd::new(),
             wrecks: Vec::new(),
+            attackers: Vec::new(),
             offer_seed: rng.u64(),
             rng,
         }
@@ -158,6 +160,11 @@ impl World {
 
     pub fn bosses(&self) -> impl Iterator<Item = &Enemy> {
         self.crowd.bosses().map(|index| &self.enemies[index])
+    }
+
+    /// The enemies that may be showing an attack.
+    pub fn attackers(&self) -> impl Iterator<Item = &Enemy> {
+        self.attackers.iter().map(|&index| &self.enemies[index])
     }
 
     /// Up to three upgrades to choose from, if the player has a level to spend.

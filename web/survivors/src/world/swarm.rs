@@ -51,6 +51,14 @@ impl World {
             let wreck = self.enemies.swap_remove(index);
             self.clear_wreck(&wreck);
         }
+        // Reading the swarm in order also brings it into the cache, ahead of the scattered reads below.
+        let now = self.now();
+        self.attackers.clear();
+        for (index, enemy) in self.enemies.iter().enumerate() {
+            if enemy.warning(now).is_some() {
+                self.attackers.push(index);
+            }
+        }
         let (ship, round) = (self.player.at.get(), self.steps / THINK_EVERY);
         for index in (self.steps % THINK_EVERY..self.enemies.len()).step_by(THINK_EVERY) {
             let enemy = &self.enemies[index];
