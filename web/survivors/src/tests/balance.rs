@@ -48,10 +48,10 @@ fn play(model: Model, seed: u64, favorite: Upgrade, tick: &Tick) -> Outcome {
     Outcome { world, hull_after_a_minute, first_level_at }
 }
 
-/// Each weapon is the favourite in two of the runs.
+/// Each weapon is the favourite in four of the runs.
 fn runs(model: Model) -> Result<Vec<Outcome>> {
     let mut phone = setup(1).start()?;
-    Ok((0..2 * WEAPONS)
+    Ok((0..4 * WEAPONS)
         .map(|seed| play(model, seed as u64, CARDS[seed % WEAPONS].upgrade, phone.tick()))
         .collect())
 }
@@ -95,6 +95,6 @@ fn the_start_is_gentle_skill_tells_and_every_weapon_earns_its_place() -> Result<
     }
     assert!(wins(&idle) == 0 && (60..240).contains(&median_seconds(&idle)));
     assert!((240..520).contains(&median_seconds(&novice)));
-    assert!(wins(&novice) < wins(&keen) && (4..13).contains(&wins(&keen)));
+    assert!(wins(&novice) < wins(&keen) && (8..26).contains(&wins(&keen)));
     Ok(())
 }

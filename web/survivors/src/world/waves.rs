@@ -45,7 +45,7 @@ impl World {
 
     /// Multiplies the harm of every hit, so that a newcomer can afford mistakes and no run lasts for ever.
     pub(super) fn harshness(&self) -> f32 {
-        0.4 + 0.1 * self.minutes()
+        0.4 + 0.12 * self.minutes()
     }
 
     pub(super) fn send_first_wave(&mut self) {
