@@ -75,6 +75,29 @@ phoneTest('a dropped request is tried again, after longer and longer waits', 'pr
   assert.ok(times.length < 20 && times.some((time, i) => time - times[i - 1] >= 900), String(times));
 });
 
+/** Makes every wait of ten seconds or more last a thirtieth as long. */
+function impatience() {
+  const wait = window.setTimeout;
+  Object.assign(window, { setTimeout: (/** @type {() => void} */ then, /** @type {number} */ ms) => wait(then, ms < 10_000 ? ms : ms / 30) });
+}
+
+phoneTest('a request that hangs is ended and made again, and one that trickles is left alone', 'probe', { stub: impatience }, async (phone) => {
+  let [requests, ended] = [0, 0];
+  phone.host.route(/hung\.png/, async (response) => {
+    response.on('close', () => ended++);
+    if (++requests === 1) return;
+    response.writeHead(200, { 'Content-Type': 'image/png' });
+    const file = png(RED);
+    for (let piece = 0; piece < (requests === 2 ? 2 : 12); piece++) {
+      response.write(file.subarray(Math.floor(file.length * piece / 12), Math.floor(file.length * (piece + 1) / 12)));
+      await new Promise((resume) => { setTimeout(resume, 100); });
+    }
+    if (requests > 2) response.end();
+  });
+  assert.deepEqual((await obey(phone, 'load hung.png')).errors, []);
+  assert.deepEqual([await slotColor(phone), requests, ended], [RED, 3, 3]);
+});
+
 phoneTest('a server that stays away is given up on', 'probe', {
   errors: LOAD_ERRORS,
   stub: () => {

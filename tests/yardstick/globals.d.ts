@@ -10,5 +10,8 @@ declare module 'littlejsengine/dist/littlejs.esm.min.js' {
   export * from 'littlejsengine';
 }
 
+/** When a first visit drew its first frame, and its long tasks. */
+declare var loading: { firstFrame: number; tasks: { at: number; ms: number }[] };
+
 /** When each animation frame started and ended. */
 declare var frameTimes: number[][];

@@ -1,17 +1,31 @@
 //! Everything that can be pressed: keys, mouse buttons and gamepad buttons.
 
+/// Declares an enum with a list of its variants. Replays store their positions: add new ones at the end.
+macro_rules! listed {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every one, in the order of their declaration.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+    };
+}
+
 macro_rules! keys {
     ($($key:ident $code:literal)*) => {
-        /// A key by its place on a US keyboard, so that WASD is the same cluster in every layout.
-        // Replays store a key's position in this list: add new keys at its end.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Key {
-            $(#[doc = concat!("`", $code, "`.")] $key,)*
+        listed! {
+            /// A key by its place on a US keyboard, so that WASD is the same cluster in every layout.
+            pub enum Key {
+                $(#[doc = concat!("`", $code, "`.")] $key,)*
+            }
         }
 
         impl Key {
-            /// Every key.
-            pub const ALL: &[Self] = &[$(Self::$key),*];
             // One string is a quarter of the download that a table of strings is.
             const CODES: &str = concat!($($code, " "),*);
         }
@@ -49,94 +63,63 @@ impl Key {
     }
 }
 
-/// A mouse button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MouseButton {
-    /// The main button. It is also a [`Pointer`](crate::Pointer), as a finger is.
-    Left,
-    /// The wheel, pressed.
-    Middle,
-    /// The secondary button.
-    Right,
+listed! {
+    /// A mouse button, in the order of a browser's `MouseEvent.button`.
+    pub enum MouseButton {
+        /// The main button. It is also a [`Pointer`](crate::Pointer), as a finger is.
+        Left,
+        /// The wheel, pressed.
+        Middle,
+        /// The secondary button.
+        Right,
+    }
 }
 
-impl MouseButton {
-    /// Every button, in the order of a browser's `MouseEvent.button`.
-    pub const ALL: &[Self] = &[Self::Left, Self::Middle, Self::Right];
-}
-
-/// A gamepad button by its place in the browsers' standard layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PadButton {
-    /// The lower face button: A or cross.
-    South,
-    /// The right face button: B or circle.
-    East,
-    /// The left face button: X or square.
-    West,
-    /// The upper face button: Y or triangle.
-    North,
-    /// The left shoulder button.
-    LeftBumper,
-    /// The right shoulder button.
-    RightBumper,
-    /// The left trigger.
-    LeftTrigger,
-    /// The right trigger.
-    RightTrigger,
-    /// Select, Back or Share.
-    Select,
-    /// Start, Menu or Options.
-    Start,
-    /// The left stick, pressed in.
-    LeftStick,
-    /// The right stick, pressed in.
-    RightStick,
-    /// Up on the direction pad.
-    Up,
-    /// Down on the direction pad.
-    Down,
-    /// Left on the direction pad.
-    Left,
-    /// Right on the direction pad.
-    Right,
-    /// The left stick pushed well up, as a button for menus.
-    StickUp,
-    /// The left stick pushed well down.
-    StickDown,
-    /// The left stick pushed well left.
-    StickLeft,
-    /// The left stick pushed well right.
-    StickRight,
-}
-
-impl PadButton {
-    /// Every button. The first sixteen are in the order of a browser's `Gamepad.buttons`.
-    pub const ALL: &[Self] = {
-        use PadButton::*;
-        &[
-            South,
-            East,
-            West,
-            North,
-            LeftBumper,
-            RightBumper,
-            LeftTrigger,
-            RightTrigger,
-            Select,
-            Start,
-            LeftStick,
-            RightStick,
-            Up,
-            Down,
-            Left,
-            Right,
-            StickUp,
-            StickDown,
-            StickLeft,
-            StickRight,
-        ]
-    };
+listed! {
+    /// A gamepad button by its place in the browsers' standard layout. The first sixteen are in the order
+    /// of `Gamepad.buttons`.
+    pub enum PadButton {
+        /// The lower face button: A or cross.
+        South,
+        /// The right face button: B or circle.
+        East,
+        /// The left face button: X or square.
+        West,
+        /// The upper face button: Y or triangle.
+        North,
+        /// The left shoulder button.
+        LeftBumper,
+        /// The right shoulder button.
+        RightBumper,
+        /// The left trigger.
+        LeftTrigger,
+        /// The right trigger.
+        RightTrigger,
+        /// Select, Back or Share.
+        Select,
+        /// Start, Menu or Options.
+        Start,
+        /// The left stick, pressed in.
+        LeftStick,
+        /// The right stick, pressed in.
+        RightStick,
+        /// Up on the direction pad.
+        Up,
+        /// Down on the direction pad.
+        Down,
+        /// Left on the direction pad.
+        Left,
+        /// Right on the direction pad.
+        Right,
+        /// The left stick pushed well up, as a button for menus.
+        StickUp,
+        /// The left stick pushed well down.
+        StickDown,
+        /// The left stick pushed well left.
+        StickLeft,
+        /// The left stick pushed well right.
+        StickRight,
+    }
 }
 
 /// Any one thing that can be pressed.

@@ -19,11 +19,13 @@ pub fn run(repository: &mut Repository, arguments: &[String]) -> Result<()> {
             baker(repository, &[])?;
             stress(repository, &[])?;
             lantern(repository)?;
+            loading(repository, &[])?;
             soak(repository, &[])
         }
         Some((name, rest)) if name == "calls" => calls(repository, rest),
         Some((name, rest)) if name == "effects" => effects(repository, rest),
         Some((name, [])) if name == "lantern" => lantern(repository),
+        Some((name, rest)) if name == "loading" => loading(repository, rest),
         Some((name, [])) if name == "software" => software(repository),
         Some((name, rest)) if name == "baker" => baker(repository, rest),
         Some((name, rest)) if name == "soak" => soak(repository, rest),
@@ -48,6 +50,12 @@ fn beside_peers(repository: &mut Repository, file: &str, page: &str, arguments: 
     let mut script = script(repository, file)?;
     repository.dist(&[page.into()], Quality::Release)?;
     Ok(script.arg("--ours").arg(repository.project.root().join("dist").join(page)).args(arguments).run()?)
+}
+
+fn loading(repository: &mut Repository, arguments: &[String]) -> Result<()> {
+    let mut script = script(repository, "tests/loading-speed.js")?;
+    repository.dist(&["sprites", "hello", "survivors", "lantern"].map(String::from), Quality::Release)?;
+    Ok(script.args(arguments).run()?)
 }
 
 fn software(repository: &mut Repository) -> Result<()> {

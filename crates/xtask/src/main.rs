@@ -40,7 +40,7 @@ enum Task {
     Test(checks::Options),
     /// Measure speed beside other engines, and look for leaks
     Bench {
-        /// `calls`, `software`, `effects`, `baker`, `stress`, `lantern` or `soak` and its arguments, or those of tests/yardstick/README.md [default: all]
+        /// `calls`, `software`, `effects`, `baker`, `stress`, `lantern`, `loading` or `soak` and its arguments, or those of tests/yardstick/README.md [default: all]
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },

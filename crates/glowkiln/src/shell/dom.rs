@@ -1,6 +1,6 @@
 //! The few ways in which the shell reaches into the page.
 
-use js_sys::{Function, Reflect};
+use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Document, Event, EventTarget, HtmlElement, Node, Window};
 
@@ -28,6 +28,17 @@ fn listen_boxed(target: &EventTarget, name: &str, handle: Box<dyn Fn(JsValue)>) 
 /// A JavaScript function of one argument, which lives for as long as JavaScript holds it.
 pub(super) fn callback(handle: Box<dyn Fn(JsValue)>) -> Function {
     Closure::wrap(handle).into_js_value().unchecked_into()
+}
+
+/// Calls one of the two with what `promise` comes to. Awaiting it would link an executor.
+pub(super) fn when_settled(promise: &Promise, fulfilled: &Function, rejected: &Function) {
+    #[wasm_bindgen]
+    extern "C" {
+        type Thenable;
+        #[wasm_bindgen(method)]
+        fn then(this: &Thenable, fulfilled: &Function, rejected: &Function);
+    }
+    promise.unchecked_ref::<Thenable>().then(fulfilled, rejected);
 }
 
 /// Calls `handle` whenever the answer to a media query changes, and gives the answer now.

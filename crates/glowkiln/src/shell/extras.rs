@@ -3,12 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use js_sys::futures::spawn_local;
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
 
-use super::dom::{document, listen, property, window};
+use super::dom::{callback, document, listen, property, when_settled, window};
 use crate::device::Extras;
 
 struct BrowserExtras {
@@ -33,14 +32,10 @@ pub(crate) fn extras(stage: &HtmlElement) -> Box<dyn Extras> {
 }
 
 /// Calls a method that may be missing or may refuse, and hands `then` its result if it succeeds.
-fn attempt(object: &JsValue, method: &str, argument: JsValue, then: impl FnOnce(JsValue) + 'static) {
+fn attempt(object: &JsValue, method: &str, argument: JsValue, then: impl Fn(JsValue) + 'static) {
     let Ok(method) = property(object, method).dyn_into::<Function>() else { return };
     if let Ok(result) = method.call1(object, &argument) {
-        spawn_local(async move {
-            if let Ok(value) = Promise::resolve(&result).await {
-                then(value);
-            }
-        });
+        when_settled(&Promise::resolve(&result), &callback(Box::new(then)), &callback(Box::new(drop)));
     }
 }
 

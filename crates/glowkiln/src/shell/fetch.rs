@@ -1,107 +1,217 @@
-//! Getting a file from the server, trying again if the request is dropped, and finding out why it failed.
+//! Getting a file from the server, trying again if the request is dropped or hangs, and finding out why
+//! it failed. Each step names the next, since `async` would put an executor into every download.
 
-use js_sys::{Promise, Uint8Array};
+use std::cell::Cell;
+
+use js_sys::{Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, HtmlImageElement, ImageBitmap, RequestInit, RequestMode, Response, Url};
+use web_sys::{
+    Blob, HtmlImageElement, ImageBitmap, RequestInit, RequestMode, Url, XmlHttpRequest,
+    XmlHttpRequestResponseType,
+};
 
-use super::dom::{create, window};
+use super::Page;
+use super::dom::{callback, create, property, when_settled, window};
 use super::scratch::read_bitmap;
 use crate::LoadCause;
 use crate::load::{Contents, Decode, Format, MAX_FILE_BYTES, Request, check_picture_size};
 
 /// The waits before each further try: about 15 seconds in all.
-const BACK_OFF_MS: [i32; 6] = [250, 500, 1000, 2000, 4000, 8000];
+const BACK_OFF_MS: [u16; 6] = [250, 500, 1000, 2000, 4000, 8000];
+/// A request counts as dropped once nothing has come, for it or for any other, in this long.
+const SILENCE_MS: u16 = 15_000;
 
-/// Fetches the file, unless the game stops wanting it first.
-pub(super) async fn fetch(request: Request) {
+thread_local! {
+    /// Counts the news from all requests. One that is queued behind others has not hung.
+    static NEWS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// It is given an event or a promise's outcome, or `undefined` when its time is up.
+type Step = fn(Box<Fetch>, JsValue);
+
+struct Fetch {
+    page: &'static Page,
+    request: Request,
+    url: String,
+    format: Format,
+    /// The image or the `XMLHttpRequest` in hand.
+    source: JsValue,
+    /// The address of a downloaded picture's copy in memory.
+    copy: Option<String>,
+    failures: usize,
+    /// Whether the server answers, but seems not to share the file with this origin.
+    seems_foreign: bool,
+    news_before: u32,
+}
+
+/// Fetches the file, unless the game stops wanting it first, and then has `page` get on with it.
+pub(super) fn fetch(page: &'static Page, request: Request) {
     let Some((url, format)) = request.upgrade().map(|file| (file.url.clone(), file.format)) else { return };
-    let mut waits = BACK_OFF_MS.iter();
-    let decode = loop {
-        match (attempt(&url, format).await, waits.next()) {
-            (Ok(decode), _) => break decode,
-            (Err(cause), Some(&ms)) if may_pass(&cause) && request.strong_count() > 0 => sleep(ms).await,
-            (Err(cause), _) => break Box::new(|| Err(cause)),
+    let (source, copy, failures, seems_foreign, news_before) = Default::default();
+    let fetch =
+        Box::new(Fetch { page, request, url, format, source, copy, failures, seems_foreign, news_before });
+    if let Format::Image = format { fetch.load_image() } else { fetch.download(JsValue::UNDEFINED) }
+}
+
+impl Fetch {
+    /// A function that takes `step` when it is first called, which a timer does after `ms`.
+    fn then(self: Box<Self>, ms: Option<u16>, step: Step) -> Function {
+        let waiting = Cell::new(Some(self));
+        let resume =
+            callback(Box::new(move |news| waiting.take().into_iter().for_each(|it| step(it, news.clone()))));
+        if let Some(ms) = ms {
+            window().set_timeout_with_callback_and_timeout_and_arguments_0(&resume, ms.into()).ok();
         }
-    };
-    if let Some(file) = request.upgrade() {
-        file.arrive(decode);
+        resume
     }
-}
 
-fn may_pass(cause: &LoadCause) -> bool {
-    matches!(cause, LoadCause::Unreachable | LoadCause::Status(408 | 429 | 500..))
-}
-
-async fn sleep(ms: i32) {
-    let mut start = |done, _| drop(window().set_timeout_with_callback_and_timeout_and_arguments_0(&done, ms));
-    Promise::new(&mut start).await.ok();
-}
-
-async fn attempt(url: &str, format: Format) -> Result<Decode, LoadCause> {
-    let Format::Image = format else {
-        let buffer = download(url).await?.array_buffer().await.map_err(|_| LoadCause::Unreachable)?;
-        return Ok(Box::new(move || format.decode(Uint8Array::new(&buffer).to_vec())));
-    };
-    let image = match load_image(url).await {
-        // An image does not say why it failed, so ask again in a way that does.
-        Err(LoadCause::NotAPicture) => {
-            let file = download(url).await?;
-            let copy = Url::create_object_url_with_blob(&file).map_err(|_| LoadCause::NotAPicture)?;
-            let image = load_image(&copy).await;
-            Url::revoke_object_url(&copy).ok();
-            image
+    /// Takes `step` at the source's next event.
+    fn watch(mut self: Box<Self>, step: Step) {
+        self.news_before = NEWS.get();
+        let source = self.source.clone();
+        let resume = self.then(Some(SILENCE_MS), step);
+        for handler in ["onload", "onerror", "onprogress", "onreadystatechange"] {
+            Reflect::set(&source, &handler.into(), &resume).ok();
         }
-        image => image,
-    }?;
-    Ok(Box::new(move || read_bitmap(&image).map(Contents::Picture)))
-}
-
-async fn load_image(url: &str) -> Result<ImageBitmap, LoadCause> {
-    let image: HtmlImageElement = create("img", "").unchecked_into();
-    let loaded = Promise::new(&mut |done, failed| {
-        image.set_onload(Some(&done));
-        image.set_onerror(Some(&failed));
-    });
-    image.set_cross_origin(Some("anonymous"));
-    image.set_src(url);
-    loaded.await.map_err(|_| LoadCause::NotAPicture)?;
-    // The size is known from the header, before decoding takes the memory.
-    check_picture_size(image.natural_width(), image.natural_height())?;
-    // Unlike `decode()`, this refuses a file that is cut short, and its pixels are not decoded again when drawn.
-    let decoding =
-        window().create_image_bitmap_with_html_image_element(&image).map_err(|_| LoadCause::NotAPicture)?;
-    decoding.await.map(JsCast::unchecked_into).map_err(|_| LoadCause::NotAPicture)
-}
-
-async fn download(url: &str) -> Result<Blob, LoadCause> {
-    let Ok(response) = window().fetch_with_str(url).await else { return Err(why_unanswered(url).await) };
-    let response: Response = response.unchecked_into();
-    let header = |name| response.headers().get(name).ok().flatten().unwrap_or_default();
-    if !response.ok() {
-        return Err(LoadCause::Status(response.status()));
     }
-    if header("content-type").starts_with("text/html") && !url.ends_with(".html") {
-        return Err(LoadCause::WebPage);
-    }
-    if js_sys::parse_float(&header("content-length")) > MAX_FILE_BYTES as f64 {
-        return Err(LoadCause::HugeFile);
-    }
-    let body = response.blob().map_err(|_| LoadCause::Unreachable)?;
-    let file: Blob = body.await.map_err(|_| LoadCause::Unreachable)?.unchecked_into();
-    if file.size() > MAX_FILE_BYTES as f64 { Err(LoadCause::HugeFile) } else { Ok(file) }
-}
 
-/// A refusal to share looks like a dropped request, until the same request is made without asking to read.
-async fn why_unanswered(url: &str) -> LoadCause {
-    let options = RequestInit::new();
-    options.set_mode(RequestMode::NoCors);
-    options.set_method("HEAD");
-    let unreadable = window().fetch_with_str_and_init(url, &options).await;
-    let is_foreign = unreadable.is_ok_and(|response| response.unchecked_into::<Response>().status() == 0);
-    // The connection may just have come back, so only a second refusal counts.
-    if is_foreign && window().fetch_with_str(url).await.is_err() {
-        LoadCause::CrossOrigin
-    } else {
-        LoadCause::Unreachable
+    /// Takes note of `event`, and says whether the request has hung.
+    fn has_hung(&self, event: &JsValue) -> bool {
+        NEWS.set(NEWS.get().wrapping_add(u32::from(!event.is_undefined())));
+        NEWS.get() == self.news_before
+    }
+
+    fn after(self: Box<Self>, promise: &Promise, ms: Option<u16>, step: Step) {
+        let resume = self.then(ms, step);
+        when_settled(promise, &resume, &resume);
+    }
+
+    fn load_image(mut self: Box<Self>) {
+        let image: HtmlImageElement = create("img", "").unchecked_into();
+        image.set_cross_origin(Some("anonymous"));
+        image.set_src(self.copy.as_ref().unwrap_or(&self.url));
+        self.source = image.into();
+        self.watch(Self::image_moved);
+    }
+
+    fn image_moved(self: Box<Self>, event: JsValue) {
+        let (image, has_hung) = (self.source.unchecked_ref::<HtmlImageElement>(), self.has_hung(&event));
+        if !image.complete() && (!has_hung || self.copy.is_some()) {
+            return self.watch(Self::image_moved);
+        }
+        // The size is known from the header, before decoding takes the memory.
+        if let Err(cause) = check_picture_size(image.natural_width(), image.natural_height()) {
+            return self.fail(cause);
+        }
+        if !image.complete() {
+            // This ends its request.
+            image.set_src("");
+            return self.download(event);
+        }
+        // Unlike `decode()`, this refuses a file that is cut short, and its pixels are not decoded again when drawn.
+        match window().create_image_bitmap_with_html_image_element(image) {
+            Ok(decoding) => self.after(&decoding, None, Self::decoded),
+            Err(error) => self.decoded(error),
+        }
+    }
+
+    fn decoded(self: Box<Self>, outcome: JsValue) {
+        match outcome.dyn_into::<ImageBitmap>() {
+            Ok(bitmap) => self.finish(Box::new(move || read_bitmap(&bitmap).map(Contents::Picture))),
+            Err(_) if self.copy.is_some() => self.fail(LoadCause::NotAPicture),
+            // An image says neither why it failed nor whether it is moving, so ask again in a way that does.
+            Err(error) => self.download(error),
+        }
+    }
+
+    fn download(mut self: Box<Self>, _: JsValue) {
+        let send = |request: XmlHttpRequest| {
+            request.open("GET", &self.url)?;
+            request.set_response_type(match self.format {
+                Format::Image => XmlHttpRequestResponseType::Blob,
+                _ => XmlHttpRequestResponseType::Arraybuffer,
+            });
+            request.send().map(|()| request)
+        };
+        let Ok(request) = XmlHttpRequest::new().and_then(send) else {
+            return self.fail(LoadCause::Unreachable);
+        };
+        self.source = request.into();
+        self.watch(Self::download_moved);
+    }
+
+    fn download_moved(mut self: Box<Self>, event: JsValue) {
+        let (request, has_hung) = (self.source.unchecked_ref::<XmlHttpRequest>(), self.has_hung(&event));
+        let header = |name| request.get_response_header(name).ok().flatten().unwrap_or_default();
+        let (status, is_done) =
+            (request.status().unwrap_or(0), request.ready_state() == XmlHttpRequest::DONE);
+        let received = property(&event, "loaded").as_f64().unwrap_or(0.0);
+        let refusal = match status {
+            0 if is_done => return self.unanswered(),
+            _ if has_hung => Some(LoadCause::Unreachable),
+            1..200 | 300.. => Some(LoadCause::Status(status)),
+            _ if header("content-type").starts_with("text/html") && !self.url.ends_with(".html") => {
+                Some(LoadCause::WebPage)
+            }
+            _ if js_sys::parse_float(&header("content-length")).max(received) > MAX_FILE_BYTES as f64 => {
+                Some(LoadCause::HugeFile)
+            }
+            _ => None,
+        };
+        if let Some(cause) = refusal {
+            request.abort().ok();
+            return self.fail(cause);
+        }
+        if !is_done {
+            return self.watch(Self::download_moved);
+        }
+        let (file, format) = (request.response().unwrap_or_default(), self.format);
+        if let Format::Image = format {
+            self.copy =
+                Some(Url::create_object_url_with_blob(file.unchecked_ref::<Blob>()).unwrap_or_default());
+            return self.load_image();
+        }
+        let bytes = Uint8Array::new(&file);
+        if bytes.length() as usize > MAX_FILE_BYTES {
+            return self.fail(LoadCause::HugeFile);
+        }
+        self.finish(Box::new(move || format.decode(bytes.to_vec())));
+    }
+
+    /// A refusal to share looks like a dropped request, until the same request is made without asking to read.
+    fn unanswered(self: Box<Self>) {
+        if self.seems_foreign {
+            return self.fail(LoadCause::CrossOrigin);
+        }
+        let options = RequestInit::new();
+        options.set_mode(RequestMode::NoCors);
+        options.set_method("HEAD");
+        let unreadable = window().fetch_with_str_and_init(&self.url, &options);
+        self.after(&unreadable, Some(SILENCE_MS), |mut fetch, response| {
+            fetch.seems_foreign = property(&response, "status").as_f64() == Some(0.0);
+            // The connection may just have come back, so only a second refusal counts.
+            if fetch.seems_foreign { fetch.download(response) } else { fetch.fail(LoadCause::Unreachable) }
+        });
+    }
+
+    fn fail(mut self: Box<Self>, cause: LoadCause) {
+        let may_pass = matches!(cause, LoadCause::Unreachable | LoadCause::Status(408 | 429 | 500..));
+        match BACK_OFF_MS.get(self.failures) {
+            Some(&ms) if may_pass && self.request.strong_count() > 0 => {
+                (self.failures, self.seems_foreign) = (self.failures + 1, false);
+                self.then(Some(ms), Self::download);
+            }
+            _ => self.finish(Box::new(|| Err(cause))),
+        }
+    }
+
+    fn finish(&self, decode: Decode) {
+        if let Some(copy) = &self.copy {
+            Url::revoke_object_url(copy).ok();
+        }
+        if let Some(file) = self.request.upgrade() {
+            file.arrive(decode);
+        }
+        self.page.work();
     }
 }

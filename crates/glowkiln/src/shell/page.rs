@@ -3,7 +3,6 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use js_sys::futures::spawn_local;
 use js_sys::{Array, Function};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageChannel, MessagePort, UrlSearchParams, Window};
@@ -135,7 +134,7 @@ impl Page {
         });
     }
 
-    fn work(&'static self) {
+    pub(super) fn work(&'static self) {
         self.drive(Driver::work);
     }
 
@@ -160,10 +159,7 @@ impl Page {
 
     fn start_downloads(&'static self, driver: &mut Driver) {
         for request in driver.engine.tick.loader.requests.drain(..) {
-            spawn_local(async {
-                fetch(request).await;
-                self.work();
-            });
+            fetch(self, request);
         }
     }
 }
