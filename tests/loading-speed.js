@@ -40,7 +40,7 @@ function throttle(host, link) {
 }
 
 /**
- * Notes when the game first draws, and each task of over 50 ms.
+ * Notes when the game first draws, and each time that the page could not answer a timer for over 20 ms.
  * @param {string} firstFrame
  */
 function watch(firstFrame) {
@@ -48,9 +48,13 @@ function watch(firstFrame) {
   new MutationObserver(() => {
     if (document.querySelector(firstFrame)) loading.firstFrame ||= performance.now();
   }).observe(document, { subtree: true, attributeFilter: ['data-renderer'] });
-  new PerformanceObserver((list) => {
-    loading.tasks.push(...list.getEntries().map(({ startTime, duration }) => ({ at: startTime, ms: duration })));
-  }).observe({ type: 'longtask' });
+  // The browser's own list of long tasks misses a boot that runs as the wasm is instantiated.
+  let at = performance.now();
+  setInterval(() => {
+    const ms = performance.now() - at;
+    if (ms > 20) loading.tasks.push({ at, ms });
+    at += ms;
+  }, 4);
 }
 
 /** @param {string} page @param {boolean} trace */
@@ -103,5 +107,5 @@ for (const page of positionals.length > 0 ? positionals : ['sprites', 'hello', '
   rows[page] = Object.fromEntries(Object.keys(visits[0]).map((column) => [column, Math.round(median(column))]));
 }
 await closeChromium();
-console.log('Medians, in ms. A longest frame of 0 means that none passed 50.');
+console.log('Medians, in ms. A longest frame of 0 means that none passed 20.');
 console.table(rows);

@@ -13,18 +13,28 @@ const [ARROW_LEFT, ARROW_RIGHT] = ['\uE012', '\uE014'];
 
 /** @param {number} x @param {number} y */
 const to = (x, y) => ({ type: 'pointerMove', x, y });
+/** @param {number} red @param {number} green @param {number} blue */
+const isPink = (red, green, blue) => red > 220 && green < 110 && blue > 130 && blue < 200;
 
 for (const browser of BROWSERS) {
+  test(`${browser}: hello fetches its software renderer and draws with it`, async (t) => {
+    const tab = await openBrowser(browser, 'hello');
+    t.after(tab.close);
+    await tab.visit('?renderer=soft');
+    await until('the jellyfish', async () => (await tab.screenshot()).find(isPink).count > 500);
+    assert.deepEqual(await tab.errors(), []);
+  });
+
   test(`${browser}: hello draws its PNG, and flies by drag and by key`, async (t) => {
     const tab = await openBrowser(browser, 'hello');
     t.after(tab.close);
     await tab.visit();
-    const jellyfish = async () => (await tab.screenshot()).find((red, green, blue) => red > 220 && green < 110 && blue > 130 && blue < 200);
+    const jellyfish = async () => (await tab.screenshot()).find(isPink);
     await until('the jellyfish', async () => (await jellyfish()).count > 1000);
     const middle = (await tab.screenshot()).width / 2;
     assert.ok(Math.abs((await jellyfish()).x - middle) < 20);
 
-    // The camera follows the ship, so the ring goes the other way. Stepping keeps it from leaving the screen unseen.
+    // The camera follows the star, so the ring goes the other way. Stepping keeps it from leaving the screen unseen.
     await tab.evaluate(steppedFrames);
     const ringAfterFrames = async () => {
       await tab.evaluate(() => window.stepFrames(8, 1000 / 60));

@@ -1,4 +1,4 @@
-// Says why the game can't run here. It keeps to ES5, so that the browsers it turns away can read it.
+// Starts the download, or says why the game can't run here. It keeps to ES5, so that the browsers it turns away can read it.
 (function () {
   var screen = /** @type {HTMLElement} */ (document.getElementById('glowkiln-loading'));
   screen.getElementsByTagName('h1')[0].textContent = document.title;
@@ -9,5 +9,11 @@
     screen.setAttribute('data-state', 'old');
   } else if (location.protocol === 'file:') {
     screen.setAttribute('data-state', 'file');
+  } else {
+    // The loader is a module, which runs only after the loading screen has been laid out.
+    var program = /** @type {HTMLElement} */ (document.getElementById('glowkiln-program'));
+    var request = fetch(String(program.getAttribute('data-wasm')));
+    request.catch(function () {});
+    Object.assign(screen, { request: request });
   }
 })();

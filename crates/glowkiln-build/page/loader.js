@@ -46,9 +46,9 @@ async function follow(response) {
   }
 }
 
-/** @param {string} url */
-async function fetchWasm(url) {
-  const response = await fetch(url);
+/** @param {string} url @param {Promise<Response>} request */
+async function fetchWasm(url, request = fetch(url)) {
+  const response = await request;
   if (!response.ok) throw new Error(`${url}: the server answered ${response.status}`);
   const followed = follow(response.clone());
   // Only this type can be compiled while it downloads, and not every host sends it.
@@ -85,12 +85,24 @@ async function takeUpdate() {
   show('loading');
 }
 
+/** Whatever else is downloaded waits for this, so that it does not hold up the first frame. */
+async function gameIsShown() {
+  while (card.isConnected) await pause(100);
+}
+
+async function showIcon() {
+  await gameIsShown();
+  const icon = document.querySelector('link[rel=icon][data-href]');
+  icon?.setAttribute('href', String(icon.getAttribute('data-href')));
+}
+
 /**
  * Stores the game for offline play, and has this page served from that store from now on.
  * @param {string} message for the worker
  */
 async function keepOffline(message) {
   if (!playsOffline) return;
+  await gameIsShown();
   const registration = await navigator.serviceWorker.register('sw.js', { updateViaCache: 'none' });
   (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(message);
 }
@@ -138,11 +150,12 @@ async function start() {
   /** @type {'download' | 'start'} */
   let failure = 'download';
   try {
-    const downloaded = Promise.all([import(program.href), fetchWasm(wasmUrl)]);
+    const downloaded = Promise.all([import(program.href), fetchWasm(wasmUrl, Reflect.get(card, 'request'))]);
     const [bindings, module] = await downloaded.finally(() => updated).finally(() => clearInterval(watch));
     show('loading');
     failure = 'start';
     keepOffline(version).catch(() => {});
+    showIcon();
     // The game's `main` runs only after this turn, since instantiating is asynchronous.
     const started = bindings.default({ module_or_path: module });
     if (isSplit) offerDeferred(started);

@@ -21,6 +21,7 @@ mod lan;
 mod mirror;
 mod offline;
 mod page;
+mod preload;
 mod process;
 mod project;
 mod serve;

@@ -26,6 +26,8 @@ pub struct Page {
     pub(crate) offline: bool,
     /// The cargo profile of its release build.
     pub(crate) profile: String,
+    /// The files and folders that are fetched beside the wasm, by their paths from `folder`.
+    pub(crate) preload: Vec<String>,
 }
 
 /// How an installed game holds the screen.
@@ -46,6 +48,7 @@ struct Settings {
     orientation: Orientation,
     offline: Option<bool>,
     profile: Option<String>,
+    preload: Vec<String>,
 }
 
 impl Page {
@@ -73,6 +76,7 @@ impl Page {
             orientation: settings.orientation,
             offline: settings.offline.unwrap_or(true),
             profile: settings.profile.unwrap_or_else(|| "release".into()),
+            preload: settings.preload,
         })
     }
 

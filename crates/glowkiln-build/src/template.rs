@@ -7,8 +7,8 @@ use html_escape::encode_double_quoted_attribute as escaped;
 use crate::error::{BuildError, Result};
 use crate::mirror::SAVED_LIST;
 use crate::page::Page;
-use crate::shrink;
 use crate::trunk::Quality;
+use crate::{preload, shrink};
 
 /// Stands in the page until the wasm's size and the build's version are known.
 pub(crate) const STAMP: &str = "glowkiln-unstamped";
@@ -56,6 +56,9 @@ pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path)
     } else {
         fs_err::write(stage.join("sw.js"), include_str!("../page/retired/sw.js"))?;
         links.push(r#"<link data-trunk rel="copy-file" href="sw.js">"#.into());
+    }
+    if matches!(purpose, Purpose::Dist(_)) {
+        links.extend(preload::links(page)?);
     }
     if purpose == Purpose::ServeBelow {
         links.push(format!(r#"<script type="module">{}</script>"#, include_str!("../page/reload.js")));
@@ -110,19 +113,21 @@ pub(crate) fn icon_side(file: &Path) -> Result<usize> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
-    /// The page for a package in `folder`, with the given title.
-    fn written(folder: &Path, title: &str) -> Result<String> {
-        let package = serde_json::json!({
+    /// The page for a package in `folder`, with the given settings.
+    fn written(folder: &Path, settings: serde_json::Value) -> Result<String> {
+        let package = json!({
             "name": "moths",
             "manifest_path": folder.join("Cargo.toml"),
-            "metadata": { "glowkiln": { "title": title } },
+            "metadata": { "glowkiln": settings },
             "dependencies": [],
         });
         write(
             &Page::of(&serde_json::from_value(package).unwrap())?,
-            Purpose::ServeTop,
+            Purpose::Dist(Quality::Play),
             Path::new("."),
             folder,
         )?;
@@ -131,8 +136,24 @@ mod tests {
 
     #[test]
     fn a_title_stays_text() {
-        let html = written(tempfile::tempdir().unwrap().path(), "</title>{loader} & \"co\"").unwrap();
+        let html =
+            written(tempfile::tempdir().unwrap().path(), json!({ "title": "</title>{loader} & \"co\"" }))
+                .unwrap();
         assert!(html.contains("<title>&lt;/title&gt;{loader} &amp; &quot;co&quot;</title>"));
+    }
+
+    #[test]
+    fn preloading_takes_files_and_folders_and_refuses_what_is_not_there() {
+        let folder = tempfile::tempdir().unwrap();
+        fs_err::create_dir_all(folder.path().join("assets/art")).unwrap();
+        for name in ["art/bat #1 & co.PNG", "artless.png", "map.tmx"] {
+            fs_err::write(folder.path().join("assets").join(name), "").unwrap();
+        }
+        let html = written(folder.path(), json!({ "preload": ["assets/art/", "assets/map.tmx"] })).unwrap();
+        assert!(html.contains(r#"as="image" href="assets/art/bat %231 &amp; co.PNG""#), "{html}");
+        assert!(html.contains(r#"as="fetch" href="assets/map.tmx""#) && !html.contains("artless"));
+        let error = written(folder.path(), json!({ "preload": ["map.tmx"] })).unwrap_err().to_string();
+        assert!(error.contains("Cargo.toml") && error.contains("preload names \"map.tmx\""), "{error}");
     }
 
     #[test]
@@ -144,7 +165,7 @@ mod tests {
         {
             let folder = tempfile::tempdir().unwrap();
             fs_err::write(folder.path().join("icon.png"), icon).unwrap();
-            let error = written(folder.path(), "Moths").unwrap_err().to_string();
+            let error = written(folder.path(), json!({})).unwrap_err().to_string();
             assert!(error.contains("icon.png") && error.contains(cause), "{error}");
         }
     }

@@ -6,6 +6,7 @@ mod context;
 mod deferred;
 mod error;
 pub mod frame;
+pub mod links;
 mod passes;
 mod screen;
 mod shader;

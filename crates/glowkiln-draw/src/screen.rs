@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 use glowkiln_paint::{PixelRect, Rect};
 
+use crate::links;
+
 /// How a game's size meets the screen's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scaling {
@@ -85,14 +87,28 @@ pub struct Screen {
     viewport: PixelRect,
     /// Canvas pixels for each game unit.
     scale: f32,
-    pixel_grid: bool,
+    scaling: Scaling,
     surface: Surface,
 }
 
 impl Screen {
     /// Works out the canvas and the game's place on it. A surface of size 0 gives an
     /// [empty](Self::is_empty) screen whose numbers are still sound.
+    #[inline(always)]
     pub fn new(scaling: Scaling, surface: Surface) -> Self {
+        // Inlined where `scaling` is a constant, this leaves a pixel grid's pass out of other games.
+        if let Scaling::Pixels(..) = scaling {
+            links::PASSES.set();
+        }
+        Self::laid_out(scaling, surface)
+    }
+
+    /// The same scaling on another surface.
+    pub fn resized(&self, surface: Surface) -> Self {
+        Self::laid_out(self.scaling, surface)
+    }
+
+    fn laid_out(scaling: Scaling, surface: Surface) -> Self {
         let is_upright = surface.css_size.x < surface.css_size.y;
         let wanted = match scaling {
             Scaling::Fit(size) | Scaling::Expand(size) => size,
@@ -136,8 +152,7 @@ impl Screen {
         let (canvas_size, shown) =
             (canvas.as_uvec2(), (size * scale).round().max(Vec2::ONE).min(canvas).as_uvec2());
         let viewport = PixelRect::at((canvas_size - shown) / 2, shown);
-        let pixel_grid = matches!(scaling, Scaling::Pixels(..));
-        Self { size, canvas_size, canvas_css_size, viewport, scale, pixel_grid, surface }
+        Self { size, canvas_size, canvas_css_size, viewport, scale, scaling, surface }
     }
 
     /// A screen that is exactly a picture of `size` pixels.
@@ -204,7 +219,7 @@ impl Screen {
 
     /// The scene's pixels for each game unit: 1 on a pixel grid.
     pub fn density(&self) -> f32 {
-        if self.pixel_grid { 1.0 } else { self.scale }
+        if self.is_pixel_grid() { 1.0 } else { self.scale }
     }
 
     /// The canvas's pixels for each game unit, which the overlay is drawn at.
@@ -214,7 +229,7 @@ impl Screen {
 
     /// Whether the scene is drawn on a pixel grid and then scaled up.
     pub fn is_pixel_grid(&self) -> bool {
-        self.pixel_grid
+        matches!(self.scaling, Scaling::Pixels(..))
     }
 
     /// The canvas's size in its own pixels.
@@ -235,7 +250,7 @@ impl Screen {
 
     /// The size in pixels that the scene is drawn at.
     pub fn scene_size(&self) -> UVec2 {
-        if self.pixel_grid { self.size.as_uvec2() } else { self.viewport.size() }
+        if self.is_pixel_grid() { self.size.as_uvec2() } else { self.viewport.size() }
     }
 }
 

@@ -3,7 +3,7 @@
 use glowkiln_draw::Shader;
 use glowkiln_draw::frame::Features;
 
-/// The text of files in `shaders/`, without the comments and indents that every player would download.
+/// The text of files in `shaders/`, without the comments and spaces that every player would download.
 macro_rules! glsl {
     ($($name:literal),+) => {{
         const FULL: &[u8] = concat!($(include_str!(concat!("../shaders/", $name, ".glsl"))),+).as_bytes();
@@ -20,17 +20,29 @@ macro_rules! glsl {
 /// The bytes that are left, and how many there are.
 const fn strip<const N: usize>(text: &[u8]) -> ([u8; N], usize) {
     let (mut kept, mut length, mut index, mut in_comment) = ([0; N], 0, 0, false);
+    let mut in_directive = false;
     while index < N {
         let byte = text[index];
+        in_directive = byte != b'\n' && (in_directive || byte == b'#');
         in_comment = byte != b'\n' && (in_comment || (byte == b'/' && text[index + 1] == b'/'));
         let is_idle = byte.is_ascii_whitespace() && (length == 0 || kept[length - 1] == b'\n');
-        if !in_comment && !is_idle {
+        let is_spare =
+            byte == b' ' && !is_idle && !in_directive && !would_join(kept[length - 1], text[index + 1]);
+        if !in_comment && !is_idle && !is_spare {
             kept[length] = byte;
             length += 1;
         }
         index += 1;
     }
     (kept, length)
+}
+
+/// Whether two characters would read as one token with no space between them.
+const fn would_join(before: u8, after: u8) -> bool {
+    const fn is_in_word(byte: u8) -> bool {
+        byte.is_ascii_alphanumeric() || byte == b'_'
+    }
+    before == after || is_in_word(before) && is_in_word(after)
 }
 
 const VERSION: &str = "#version 300 es\n";

@@ -4,6 +4,7 @@ use glam::{UVec2, uvec2};
 use glow::{HasContext, PixelUnpackData};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::Texture;
+use glowkiln_draw::links::PASSES;
 use glowkiln_paint::{Picture, PixelRect};
 
 use crate::GlError;
@@ -63,8 +64,17 @@ impl Textures {
 
     /// Uploads what has changed, and returns the bytes of pictures that it sent.
     pub fn update(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<usize, GlError> {
-        let sent = self.update_atlas(gl, frame)? + self.update_pictures(gl, frame)?;
+        let mut sent = self.update_atlas(gl, frame)?;
+        if PASSES.is_set() {
+            sent += self.update_pictures(gl, frame)?;
+            self.update_offscreens(gl, frame)?;
+        }
         self.update_table(gl, frame.table.texels())?;
+        self.seen = frame.clock();
+        Ok(sent)
+    }
+
+    fn update_offscreens(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<(), GlError> {
         self.offscreens.resize(self.offscreens.len().max(frame.offscreens.len()), None);
         for (texture, &size) in self.offscreens.iter_mut().zip(frame.offscreens) {
             if texture.map(|texture| texture.size) != size {
@@ -73,8 +83,7 @@ impl Textures {
                 replace(gl, texture, LAYER_UNIT, size, 1)?;
             }
         }
-        self.seen = frame.clock();
-        Ok(sent)
+        Ok(())
     }
 
     fn update_atlas(&mut self, gl: &glow::Context, frame: &Frame<'_>) -> Result<usize, GlError> {

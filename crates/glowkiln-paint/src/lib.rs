@@ -9,6 +9,7 @@ mod error;
 mod filter;
 mod gradient;
 pub mod hash;
+pub mod link;
 mod outline;
 mod palette;
 mod picture;

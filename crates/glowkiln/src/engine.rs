@@ -3,7 +3,7 @@
 
 use std::any::Any;
 
-use glowkiln_draw::{Context, DrawError, Frame, Scope, Screen, Surface};
+use glowkiln_draw::{Context, DrawError, Frame, Scope, Surface};
 use glowkiln_input::InputEvent;
 
 use crate::game::draw_progress_bar;
@@ -45,7 +45,7 @@ impl Engine {
     /// An engine whose first tasks boot `G`. It needs a [`Event::Resize`] before they run.
     pub fn new<G: Game>(config: Config, launch: Launch, services: Services) -> Self {
         let no_display = config.surface(Default::default(), 1.0, Default::default(), 2048);
-        let mut tick = Tick::new(&config, launch, Screen::new(config.scaling, no_display), services);
+        let mut tick = Tick::new(&config, launch, config.screen.resized(no_display), services);
         tick.push_task(Scope::GAME, |_, boot| {
             G::preload(boot);
             boot.push_task(Scope::GAME, |cast, boot| {
@@ -83,14 +83,14 @@ impl Engine {
     }
 
     fn resize(&mut self, mut surface: Surface, resolution: f32) {
-        let full = Screen::new(self.config.scaling, surface);
+        let full = self.config.screen.resized(surface);
         // Pictures outlast a dip in resolution, so they are baked for the full one.
         self.tick.atlas.set_density(full.density());
         if resolution < 1.0 {
             let pixels = full.canvas_size().as_vec2().element_product();
             surface.max_pixels = (pixels * resolution * resolution) as u32;
         }
-        let screen = Screen::new(self.config.scaling, surface);
+        let screen = self.config.screen.resized(surface);
         self.tick.screen = screen;
         self.tick.input.set_screen(screen.bounds(), screen.css_per_unit());
         self.tick.stats.resolution = resolution;

@@ -5,7 +5,7 @@ use glowkiln::paint::testing::assert_picture;
 use super::*;
 
 #[test]
-fn the_ship_flies_where_the_keys_point() -> Result<()> {
+fn the_star_flies_where_the_keys_point() -> Result<()> {
     let mut hello = Headless::<Hello>::start(Config::expand(390, 390))?;
     hello.key_down(Key::Up);
     hello.run(15)?;

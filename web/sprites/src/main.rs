@@ -84,23 +84,27 @@ impl Game for Pond {
                 let (at, sway) = (koi.at.at(ctx) + offset, Vec2::from_angle(koi.beat).y);
                 let (heading, scale) = (koi.velocity.to_angle() - sway * 0.08, SCALE + index as f32 * 0.015);
                 let root = at - Vec2::from_angle(heading) * 62.0 * scale;
-                ctx.sprite(self.tail, root).scale(scale).turn(heading + sway * 0.45).tint(tint);
-                ctx.sprite(self.bodies[index % 2], at).scale(scale).turn(heading).tint(tint);
+                put(ctx, self.tail, root, scale, heading + sway * 0.45, tint);
+                put(ctx, self.bodies[index % 2], at, scale, heading, tint);
             }
         }
         for &(at, age) in &self.ripples {
-            ctx.sprite(self.ripple, at).scale(0.1 + age).alpha(1.0 - age);
+            put(ctx, self.ripple, at, 0.1 + age, 0.0, Color::WHITE.with_alpha(1.0 - age));
         }
         for (index, place) in PADS.into_iter().enumerate() {
             let (angle, scale) = (index as f32 * 2.0 + time * 0.03, SCALE + (index % 3) as f32 * 0.08);
             let at = Vec2::from(place) * size + Vec2::from_angle(angle * 9.0) * 4.0;
-            ctx.sprite(self.pad, at + vec2(9.0, 16.0)).scale(scale).turn(angle).tint(shadow);
-            ctx.sprite(self.pad, at).scale(scale).turn(angle);
+            put(ctx, self.pad, at + vec2(9.0, 16.0), scale, angle, shadow);
+            put(ctx, self.pad, at, scale, angle, Color::WHITE);
             if index % 2 == 0 {
-                ctx.sprite(self.lotus, at).scale(SCALE).turn(angle);
+                put(ctx, self.lotus, at, SCALE, angle, Color::WHITE);
             }
         }
     }
+}
+
+fn put(ctx: &mut Context, sprite: Sprite, at: Vec2, scale: f32, angle: f32, tint: Color) {
+    ctx.sprite(sprite, at).scale(scale).turn(angle).tint(tint);
 }
 
 fn somewhere(tick: &mut Tick) -> Vec2 {

@@ -53,7 +53,7 @@ impl Context {
     /// The table offset of the colours that `sprite`'s inks show, or 0 if it is not indexed.
     pub(super) fn palette_for(&mut self, sprite: Sprite) -> u32 {
         let Ok((_, region)) = self.atlas.resolve(sprite) else { return 0 };
-        let Some(own) = &region.palette else { return 0 };
+        let Some(own) = region.palette.as_ref().filter(|_| Palette::is_linked()) else { return 0 };
         self.features.insert(Features::INKS);
         match self.state.palette {
             Some(set) if set.length >= own.len() => set.offset,

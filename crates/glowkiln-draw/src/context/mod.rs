@@ -30,7 +30,7 @@ pub(crate) use state::{Drawing, State};
 
 use crate::frame::{Features, PackedQuad, Table};
 use crate::passes::{Passes, Pool};
-use crate::{Atlas, DrawError, Screen, Sprite};
+use crate::{Atlas, DrawError, Screen, Sprite, links};
 
 /// When a frame is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,8 +102,12 @@ impl Context {
 
     /// Starts a frame filled with `background`. The engine calls this, and [`end`](Self::end).
     pub fn begin(&mut self, screen: &Screen, background: Color, moment: Moment) {
-        self.glyphs.trim(&mut self.atlas);
-        self.pixel_buffers.next_frame(|sprite| self.atlas.free(sprite));
+        if links::GLYPHS.is_set() {
+            self.glyphs.trim(&mut self.atlas);
+        }
+        if links::PIXEL_BUFFERS.is_set() {
+            self.pixel_buffers.next_frame(|sprite| self.atlas.free(sprite));
+        }
         self.passes.next_frame();
         self.screen = *screen;
         self.moment = moment;

@@ -1,7 +1,6 @@
 //! The optional parts of drawing a quad: which a frame needs, and which a game can need at all.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use glowkiln_paint::link::Link;
 
 /// Parts of the quad shader, so that a game runs none that it does not use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,11 +15,11 @@ macro_rules! features {
             pub const NAMES: &[(Self, &str)] = &[$((Self::$name, stringify!($name))),*];
 
             #[inline(always)]
-            fn ever_used(self) -> &'static AtomicBool {
-                static NEVER: AtomicBool = AtomicBool::new(false);
+            fn ever_used(self) -> &'static Link {
+                static NEVER: Link = Link::new();
                 match self {
                     $(Self::$name => {
-                        static USED: AtomicBool = AtomicBool::new(false);
+                        static USED: Link = Link::new();
                         &USED
                     })*
                     _ => &NEVER,
@@ -76,13 +75,12 @@ impl Features {
 
     #[inline(always)]
     pub(crate) fn link(self) {
-        self.ever_used().store(true, Relaxed);
+        self.ever_used().set();
     }
 
-    /// Whether this one feature has ever been asked for. In a game with no call that could ask, the
-    /// linker sees that this stays false, and leaves the renderers' code behind it out of the download.
+    /// Whether this one feature has ever been asked for. See [`Link`].
     #[inline(always)]
     pub fn is_linked(self) -> bool {
-        self.ever_used().load(Relaxed)
+        self.ever_used().is_set()
     }
 }

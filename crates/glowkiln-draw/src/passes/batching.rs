@@ -8,6 +8,7 @@ use glam::UVec2;
 use super::Stretch;
 use super::overlap::{Area, Overlaps};
 use crate::frame::{Blending, Bounds, Material, PackedQuad, Run, Table};
+use crate::links;
 
 /// Sorting a quad takes about as long as this share of a draw call.
 const QUADS_WORTH_A_DRAW: usize = 256;
@@ -77,6 +78,11 @@ impl Batcher {
         table: &Table,
         runs: &mut Vec<Run>,
     ) -> bool {
+        if !links::MATERIALS.is_set() {
+            let (quads, material) = (span.range(), span.stretches[0].material);
+            runs.extend((!quads.is_empty()).then_some(Run { quads, material }));
+            return span.opaque;
+        }
         let first = runs.len();
         let opaque = runs_as_recorded(span, quads, runs).unwrap_or_else(|| {
             runs.truncate(first);

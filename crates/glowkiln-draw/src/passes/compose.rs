@@ -7,7 +7,7 @@ use super::batching::Span;
 use super::present::{self, PRESENT, PRESENT_SCENE};
 use super::{Passes, Phase, Step, StepWork, Stretch};
 use crate::frame::{Features, LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
-use crate::{Context, Frame, Screen};
+use crate::{Context, Frame, Screen, links};
 
 /// A picture that passes draw on in turn.
 #[derive(Clone, Copy)]
@@ -71,7 +71,8 @@ impl Context {
         passes.passes.clear();
         passes.runs.clear();
         let kept_layer = passes.background.is_none();
-        if kept_layer && passes.steps.iter().any(|step| step.phase != Phase::Layers) {
+        if links::PASSES.is_set() && kept_layer && passes.steps.iter().any(|step| step.phase != Phase::Layers)
+        {
             passes.steps.retain(|step| step.phase == Phase::Layers);
             self.misuse("paint_layer", "light, bloom and finishes work on the screen, not on a kept layer");
         }
@@ -99,13 +100,13 @@ impl<'a> Composer<'a> {
         let passes = &mut ctx.passes;
         let (size, clear) = (screen.scene_size(), passes.background);
         let effects_left = passes.steps.iter().filter(|step| step.phase != Phase::Layers).count();
-        let direct =
-            is_unscaled(&screen) && (passes.normals.is_none() || clear.is_none()) && effects_left == 0;
+        let direct = !links::PASSES.is_set()
+            || is_unscaled(&screen) && (passes.normals.is_none() || clear.is_none()) && effects_left == 0;
         let mut scene = Canvas::offscreen(if direct { 0 } else { passes.claim_offscreen(size) }, size, clear);
         if direct {
             (scene.target, scene.viewport) = (Target::Screen, screen.viewport());
         }
-        let glow = (passes.glows && effects_left > 0).then(|| passes.claim_offscreen(size));
+        let glow = (!direct && passes.glows && effects_left > 0).then(|| passes.claim_offscreen(size));
         let apart = !direct && passes.slide.is_some() && passes.has_quads(Phase::Ui as u16);
         let ui = apart.then(|| Canvas::offscreen(passes.claim_offscreen(size), size, Some(Color::CLEAR)));
         let light_map = passes.light_map.filter(|map| !matches!(map.texture, Texture::Offscreen(_)));
@@ -134,7 +135,7 @@ impl<'a> Composer<'a> {
             }
             for index in 0..self.ctx.passes.steps.len() {
                 let step = self.ctx.passes.steps[index];
-                if step.phase == phase {
+                if links::PASSES.is_set() && step.phase == phase {
                     self.effects_left -= usize::from(phase != Phase::Layers);
                     self.run(step);
                     let made = step.layer.map(Texture::Offscreen);
@@ -216,7 +217,7 @@ impl<'a> Composer<'a> {
     }
 
     fn present(&mut self, call: Option<u16>) {
-        if self.scene.target == Target::Screen {
+        if !links::PASSES.is_set() || self.scene.target == Target::Screen {
             return;
         }
         let screen = Canvas { target: Target::Screen, viewport: self.screen.viewport(), ..self.scene };

@@ -20,7 +20,7 @@ pub use light::Light;
 pub(crate) use pool::{Claim, Pool};
 
 use crate::frame::{Features, LightMap, Material, Pass, Run, ShaderCall, Stored, Value};
-use crate::{Context, Screen};
+use crate::{Context, Screen, links};
 
 /// The parts of a frame, in the order that they run, whatever order a game calls them in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,8 +126,10 @@ pub(crate) struct Passes {
 
 impl Passes {
     pub fn next_frame(&mut self) {
-        self.offscreens.next_frame(drop);
-        self.pictures.next_frame(drop);
+        if links::PASSES.is_set() {
+            self.offscreens.next_frame(drop);
+            self.pictures.next_frame(drop);
+        }
     }
 
     #[inline]
