@@ -7,8 +7,9 @@ use crate::{PaintError, Path};
 
 /// How finely dashes are measured, in steps for each unit.
 const DASH_PRECISION: f32 = 4.0;
-/// Finer than this an `f32` cannot go, and the stroker would divide curves until memory ran out.
-const FINEST_SCALE: f32 = 4096.0;
+/// The most steps from the origin to a stroke's far edge. With more than an `f32` can tell apart, the stroker would
+/// divide curves until memory ran out.
+const MOST_STEPS: f32 = 131_072.0;
 
 impl Path {
     /// The path cut into dashes `on` long with gaps `off` long, to be stroked.
@@ -24,7 +25,10 @@ impl Path {
     /// The area that a stroke covers, precise enough for `scale` pixels a unit.
     pub(super) fn stroked(&self, width: f32, line_cap: LineCap, line_join: LineJoin, scale: f32) -> Self {
         let stroke = Stroke { width, line_cap, line_join, miter_limit: 10.0, dash: None };
-        let stroked = self.to_skia().and_then(|path| path.stroke(&stroke, 2.0 * scale.min(FINEST_SCALE)));
+        let far =
+            self.bounds().map_or(0.0, |bounds| bounds.min().abs().max(bounds.max().abs()).max_element());
+        let scale = scale.min(MOST_STEPS / (far + width));
+        let stroked = self.to_skia().and_then(|path| path.stroke(&stroke, 2.0 * scale));
         stroked.map_or_else(Self::new, |path| Self::from_skia(&path))
     }
 

@@ -186,3 +186,11 @@ fn a_gradient_has_the_colour_between_its_stops_in_every_pixel_of_a_row() {
     let reds = [0, 0, 0, 0, 50, 150, 120, 50, 70, 90, 242, 217, 192, 167, 142, 117, 92, 67, 55, 55, 55];
     assert!(row.iter().zip(reds).all(|(pixel, red)| pixel.r.abs_diff(red) <= 1 && pixel.a == 255), "{row:?}");
 }
+
+#[test]
+fn a_stroke_of_an_absurd_size_covers_the_picture() {
+    let path = Path::polygon(&[(0.0, 0.0), (9.0, 1.0)]).arc((14.0, -3e9), 2.2e9, 23.44, -4.62);
+    let mut picture = Picture::new(4, 4).unwrap();
+    picture.draw_shape(&Shape::new(path).stroke(RED, 2.2e9)).unwrap();
+    assert_eq!(ink(&picture), 16.0);
+}
