@@ -20,9 +20,6 @@ impl Default for Wind {
 }
 
 impl Wind {
-    /// No wind at all.
-    pub const STILL: Self = Self::new(0.0, 0.0);
-
     /// A wind whose mean `speed`, in units a second, is to the right if above 0. Gusts add or take away up to `gusts`.
     pub const fn new(speed: f32, gusts: f32) -> Self {
         Self { speed, gusts, head_start: 0.0 }

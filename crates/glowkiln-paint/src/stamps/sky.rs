@@ -6,6 +6,7 @@ use crate::{Bake, Color, PaintError, Picture, Pixel, Rng, hash};
 
 const FOG_SIDE: u32 = 256;
 const FOG_BLOBS: usize = 12;
+const MOST_STAR_PIXELS: f32 = (Picture::MAX_SIDE * Picture::MAX_SIDE) as f32;
 
 /// A 256² tile of white cloud on a clear ground, to draw large, tinted and faint.
 pub fn fog(seed: u64) -> Result<Picture, PaintError> {
@@ -92,6 +93,13 @@ impl Bake for StarField {
         PaintError::require((0.0..=32.0).contains(&self.radius), "a star's radius", "from 0 to 32")?;
         let side = (self.side * density.min(self.max_density)).ceil() as u32;
         let density = side as f32 / self.side;
+        let widest = 2.0 * (1.6 * self.radius * density).min(side as f32);
+        let painted = f32::from(self.count) * widest * widest;
+        PaintError::require(
+            painted <= MOST_STAR_PIXELS,
+            "the area of all the stars",
+            "at most 67 million pixels",
+        )?;
         let mut tile = Picture::new(side, side)?.with_density(density);
         let mut rng = Rng::new(self.seed);
         for _ in 0..self.count {

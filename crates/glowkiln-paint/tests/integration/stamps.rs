@@ -40,6 +40,12 @@ fn a_star_tile_keeps_its_size_in_units_at_any_density() {
 }
 
 #[test]
+fn stars_that_would_take_minutes_to_paint_are_refused() {
+    let error = stamps::star_field(1, 1.0, 200).bake(6250.0).unwrap_err().to_string();
+    assert!(error.contains("the area of all the stars"), "{error}");
+}
+
+#[test]
 fn a_star_reaches_no_further_than_its_field_however_small_that_is() {
     for side in [1e-30, 1e-40] {
         assert_eq!(stamps::star_field(1, side, 4).bake(1.0).unwrap().width(), 1);

@@ -215,11 +215,6 @@ impl TileMap {
         self.kinds.get(tile.index()).unwrap_or(&self.kinds[0])
     }
 
-    /// The same, to change. `None` for an empty tile.
-    pub fn kind_mut(&mut self, tile: Tile) -> Option<&mut TileKind> {
-        self.kinds.get_mut(tile.index()).filter(|_| !tile.is_empty())
-    }
-
     /// The picture of `tile`, without its flips or animation.
     pub fn sprite(&self, tile: Tile) -> Option<Sprite> {
         self.looks.get(tile.index())?.sprite
