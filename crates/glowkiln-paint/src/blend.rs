@@ -1,10 +1,12 @@
 //! Drawing into a picture with any transform and blend mode. Only this links tiny-skia's rasteriser.
 
-use glam::{Affine2, UVec2, Vec2, vec2};
+use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
 pub use tiny_skia::BlendMode;
 use tiny_skia::{FilterQuality, Paint, Pattern, PixmapMut, PixmapRef, SpreadMode, Transform};
 
-use crate::{PaintError, Picture, Rect, Shape};
+use crate::rows::{Four, Window, by_fours};
+use crate::shape::scan::{View, fill_path};
+use crate::{Color, PaintError, Path, Picture, Rect, Shape};
 
 /// Far beyond this many pixels, tiny-skia's edges lose their order and it panics.
 const LONGEST_PLACED: f32 = 32_768.0;
@@ -75,7 +77,7 @@ impl Picture {
             return Ok(());
         }
 
-        // tiny-skia samples without filtering, so shrink first.
+        // One tap for each pixel would skip some, so shrink first.
         let shrunk = (size * scale.abs().min(Vec2::ONE)).ceil().as_uvec2().max(UVec2::ONE);
         if smooth && shrunk != source.size() {
             let transform = transform * Affine2::from_scale(size / shrunk.as_vec2());
@@ -96,7 +98,22 @@ impl Picture {
         Ok(())
     }
 
+    /// The usual case, several times as fast as tiny-skia's general pipeline.
+    fn lay_smoothly(&mut self, source: &Self, transform: Affine2, alpha: f32) {
+        let corners = Rect::at(Vec2::ZERO, source.size().as_vec2()).corners();
+        let (outline, to_source) = (Path::polygon(&corners).transformed(transform), transform.inverse());
+        let alpha = Four::new([Color::WHITE.with_alpha(alpha).premultiplied(); 4]);
+        fill_path(self, View { scale: 1.0, corner: Vec2::ZERO }, &outline, false, &|row, x, y| {
+            let start = to_source.transform_point2(uvec2(x, y).as_vec2() + 0.5);
+            Window::of(source).sample_row(row, start, to_source.matrix2.x_axis, true);
+            by_fours(row, |pixels, _| Four::new(pixels).times(alpha).pixels());
+        });
+    }
+
     fn blend(&mut self, source: &Self, transform: Affine2, alpha: f32, blend_mode: BlendMode, smooth: bool) {
+        if smooth && blend_mode == BlendMode::SourceOver {
+            return self.lay_smoothly(source, transform, alpha);
+        }
         let size = self.size();
         let (Some(mut target), Some(pixmap), Some(rect)) = (
             PixmapMut::from_bytes(self.as_bytes_mut(), size.x, size.y),

@@ -70,7 +70,7 @@ impl<'a> Plan<'a> {
                 }
                 _ => instead.unwrap_or(&coat.fill),
             };
-            fill_path(picture, view, area, even_odd, fill);
+            fill_path(picture, view, area, even_odd, &|row, x, y| view.color_row(fill, row, x, y));
         }
     }
 

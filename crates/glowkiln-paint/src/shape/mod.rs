@@ -2,7 +2,7 @@
 
 mod baking;
 mod path;
-mod scan;
+pub(crate) mod scan;
 mod stroke;
 
 use glam::Vec2;

@@ -15,6 +15,9 @@ const STEPS: u32 = 256;
 /// How far a curve's straight pieces may stray, in pixels.
 const FLATNESS: f32 = 0.03;
 
+/// More than this, starting on one line in any order, are too many for an insertion sort.
+const MANY_EDGES: usize = 32;
+
 /// Where a picture lies among a path's coordinates.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
@@ -129,8 +132,14 @@ impl Changes {
     }
 }
 
-/// Paints the inside of `path` over `picture`.
-pub(super) fn fill_path(picture: &mut Picture, view: View, path: &Path, even_odd: bool, fill: &Fill) {
+/// Paints the inside of `path` over `picture`. `color_row` fills a row with the colours from a column and a row on.
+pub(crate) fn fill_path(
+    picture: &mut Picture,
+    view: View,
+    path: &Path,
+    even_odd: bool,
+    color_row: &dyn Fn(&mut [Pixel], u32, u32),
+) {
     let (mut edges, width) = (edges(path, view, picture.height()), picture.width() as usize);
     let (top, bottom) =
         edges.iter().fold((u32::MAX, 0), |(top, end), edge| (top.min(edge.first), end.max(edge.end)));
@@ -151,9 +160,13 @@ pub(super) fn fill_path(picture: &mut Picture, view: View, path: &Path, even_odd
         let mut done = 0;
         while done < starting.len() {
             let (first, mut index) = (y * LINES + done as u32, starting[done]);
+            let before = active.len();
             while let Some(&edge) = edges.get(index) {
                 active.push(edge);
                 index = edge.next;
+            }
+            if active.len() - before > MANY_EDGES {
+                order_roughly(&mut active, first);
             }
             let quiet = starting[done + 1..].iter().take_while(|&&index| index == NO_EDGE).count();
             let last = put_in_order(&mut active, first, first + quiet as u32);
@@ -169,9 +182,25 @@ pub(super) fn fill_path(picture: &mut Picture, view: View, path: &Path, even_odd
         }
         let (first, end) = (changes.touched.0, changes.touched.1.min(width));
         if changes.touched != Changes::UNTOUCHED {
-            view.color_row(fill, &mut colors[first..end], first as u32, y);
+            color_row(&mut colors[first..end], first as u32, y);
             changes.paint(&mut row[first..end], &colors[first..end]);
         }
+    }
+}
+
+/// All but the last pass of a Shell sort, since the standard library's sort adds 5 KB to a download.
+fn order_roughly(active: &mut [Edge], line: u32) {
+    let mut gap = active.len() * 4 / 9;
+    while gap > 1 {
+        for index in gap..active.len() {
+            let (edge, mut place) = (active[index], index);
+            while place >= gap && active[place - gap].x_at(line) > edge.x_at(line) {
+                active[place] = active[place - gap];
+                place -= gap;
+            }
+            active[place] = edge;
+        }
+        gap = gap * 4 / 9;
     }
 }
 

@@ -194,3 +194,32 @@ fn a_stroke_of_an_absurd_size_covers_the_picture() {
     picture.draw_shape(&Shape::new(path).stroke(RED, 2.2e9)).unwrap();
     assert_eq!(ink(&picture), 16.0);
 }
+
+#[test]
+fn a_hundred_thousand_edges_on_one_line_fill_the_same_in_any_order() {
+    let comb = |teeth: &mut dyn Iterator<Item = u32>| {
+        let tooth = |path: Path, x: f32| {
+            path.move_to((x, 0.0)).line_to((x + 0.05, 0.0)).line_to((x + 0.05, 1.0)).line_to((x, 1.0)).close()
+        };
+        let path = teeth.map(|index| index as f32 / 8.0).fold(Path::new(), tooth);
+        Shape::new(path).fill(Color::WHITE).bake(1.0).unwrap()
+    };
+    let forward = comb(&mut (0..50_000));
+    assert_eq!(forward, comb(&mut (0..50_000).rev()));
+    assert_eq!(forward, comb(&mut (0..50_000).map(|index| index * 7919 % 50_000)));
+    assert!(forward.pixel(3000, 1).unwrap().a.abs_diff(102) < 4);
+}
+
+#[test]
+fn a_placed_picture_is_what_tiny_skia_would_draw() {
+    let source = Shape::star(5, 20.0, 9.0).fill(Color::hex(0xff8020)).bake(1.0).unwrap();
+    let placement = Placement::at((30.3, 28.0)).turn(0.5).scale(1.3, -1.1).alpha(0.7);
+    // On a clear picture, adding is the same as covering.
+    let [ours, theirs] = [BlendMode::SourceOver, BlendMode::Plus].map(|blend| {
+        let mut picture = Picture::new(60, 60).unwrap();
+        picture.place(&source, placement.blend(blend)).unwrap();
+        picture
+    });
+    let gap = difference(&ours, &theirs);
+    assert!(gap.worst_pixel <= 3 && ours.pixel(30, 28).unwrap().a > 170, "{gap:?}");
+}
