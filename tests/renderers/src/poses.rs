@@ -63,6 +63,29 @@ fn a_pose_draws_what_its_matrix_does() {
 }
 
 #[picture_test]
+fn restore_brings_back_what_was_saved_whatever_changed_at_any_depth() {
+    let mut rig = Rig::new(4, 4);
+    let (ctx, mut rng, mut expected) = (&mut rig.ctx, Rng::new(3), Vec::new());
+    let seen = |ctx: &Context| (ctx.get_transform(), ctx.global_alpha(), ctx.image_smoothing());
+    for _ in 0..5000 {
+        match rng.below(7) {
+            0 | 1 => {
+                expected.push(seen(ctx));
+                ctx.save();
+            }
+            2 | 3 => {
+                let before = expected.pop().unwrap_or(seen(ctx));
+                ctx.restore();
+                assert_eq!(seen(ctx), before);
+            }
+            4 => ctx.set_transform(Affine2::from_translation(rng.direction())),
+            5 => ctx.set_image_smoothing(rng.below(2) == 0),
+            _ => ctx.set_global_alpha(rng.f32()),
+        }
+    }
+}
+
+#[picture_test]
 fn of_tiles_under_a_turn_none_carries_it() {
     let mut rig = Rig::new(64, 64);
     let tile = rig.add(solid(8, 8, RED));

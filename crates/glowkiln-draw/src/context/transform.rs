@@ -37,6 +37,7 @@ impl Context {
     }
 
     /// Multiplies the transform. Canvas 2D's `a` to `f` are `Affine2::from_cols_array(&[a, b, c, d, e, f])`.
+    #[inline(never)]
     pub fn transform(&mut self, transform: Affine2) {
         let settled = self.settled_transform();
         self.replace_transform(settled * transform);
