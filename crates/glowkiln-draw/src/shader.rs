@@ -1,10 +1,10 @@
 //! A game's or an effect's own GLSL, and what its twin on the CPU is given.
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use glowkiln_paint::rows::Window;
 use glowkiln_paint::{Picture, Pixel};
 
 use crate::deferred::{Deferred, mark_caller};
-use crate::frame::rows::Window;
 use crate::frame::sampling::{channels, sample};
 use crate::frame::{Frame, LightMap, ShaderCall, Texture, Value};
 

@@ -1,7 +1,7 @@
 //! Blending a row of source pixels into a row of the target.
 
 use glowkiln_draw::frame::Blending;
-use glowkiln_draw::frame::rows::{Four, by_fours, group};
+use glowkiln_paint::rows::{Four, by_fours, group};
 use glowkiln_paint::{Color, Pixel};
 
 pub(crate) fn blend(target: &mut [Pixel], source: &[Pixel], blending: Blending, additive: bool) {

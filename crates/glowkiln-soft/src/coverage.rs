@@ -2,9 +2,9 @@
 
 use bytemuck::cast;
 use glam::{Affine2, Vec2, vec2};
-use glowkiln_draw::frame::rows::{Four, by_fours, columns};
 use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Style, Table};
 use glowkiln_paint::Pixel;
+use glowkiln_paint::rows::{Four, by_fours, columns};
 use wide::{f32x4, u32x4};
 
 use crate::geometry::Geometry;

@@ -2,8 +2,8 @@
 
 use glam::{IVec2, Mat2, Vec2, Vec4};
 use glowkiln_draw::frame::Quad;
-use glowkiln_draw::frame::rows::Window;
 use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
+use glowkiln_paint::rows::Window;
 use glowkiln_paint::{Picture, Pixel, Rect};
 
 use crate::looks::cleanly;

@@ -17,7 +17,6 @@ use glowkiln_paint::{Color, Picture, PixelRect};
 
 pub use bounds::Bounds;
 pub use features::Features;
-pub use glowkiln_paint::rows;
 pub use material::{Blending, Material};
 pub(crate) use packed::Cut;
 pub use packed::PackedQuad;

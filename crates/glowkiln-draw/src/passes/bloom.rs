@@ -1,10 +1,10 @@
 //! Bloom: the glow layer, averaged down and blurred at two sizes, added to the scene.
 
 use glam::{IVec2, UVec2, Vec2, Vec4, ivec2, vec4};
+use glowkiln_paint::rows::Window;
 use glowkiln_paint::{Picture, Pixel};
 
 use super::{Layer, Phase};
-use crate::frame::rows::Window;
 use crate::frame::sampling::{channels, from_channels, shade};
 use crate::{Context, EffectInputs, Shader};
 

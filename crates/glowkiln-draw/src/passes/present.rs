@@ -1,10 +1,10 @@
 //! Scaling the scene, and UI that was kept apart from it, up to the screen.
 
 use glam::Vec2;
+use glowkiln_paint::rows::{Four, Window, by_fours, columns};
 use glowkiln_paint::{Picture, Pixel};
 use wide::f32x4;
 
-use crate::frame::rows::{Four, Window, by_fours, columns};
 use crate::{EffectInputs, Shader};
 
 pub(super) static PRESENT: Shader =

@@ -1,8 +1,8 @@
 //! Colour lookup tables, which do for any picture what a palette swap does for an indexed one.
 
-use glowkiln_draw::frame::rows::{Window, by_fours, group};
 use glowkiln_draw::frame::sampling::{channels, from_channels};
 use glowkiln_draw::{EffectInputs, Shader};
+use glowkiln_paint::rows::{Window, by_fours, group};
 use glowkiln_paint::{Color, PaintError, Picture, Pixel};
 use wide::{f32x4, i32x4};
 
