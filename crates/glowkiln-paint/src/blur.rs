@@ -18,10 +18,12 @@ impl Picture {
     /// The picture blurred as by CSS's `blur()`: `sigma` is the standard deviation in pixels. It keeps
     /// its size and opaque edges stay opaque, so [pad](Self::padded) a sprite by three times `sigma` first.
     pub fn blurred(&self, sigma: f32) -> Result<Self, PaintError> {
-        self.blurred_with_gain(sigma, 1.0)
+        let blurred = self.coarse_blur(sigma, 1.0)?.into_size(self.size())?.with_density(self.density());
+        Ok(self.given_pivot().into_iter().fold(blurred, Self::with_pivot))
     }
 
-    pub(crate) fn blurred_with_gain(&self, sigma: f32, gain: f32) -> Result<Self, PaintError> {
+    /// The blur, times `gain`, at as few points as will do.
+    pub(crate) fn coarse_blur(&self, sigma: f32, gain: f32) -> Result<Self, PaintError> {
         PaintError::require(sigma.is_finite() && sigma >= 0.0, "a blur", "0 or more")?;
         if sigma <= 0.1 {
             return Ok(self.clone());
@@ -33,8 +35,12 @@ impl Picture {
             (filter(self.width(), points.x), filter(self.height(), points.y).amplified(gain));
         let mut coarse = Self::new(points.x, points.y)?;
         convolve(self, &across, &down, &mut coarse);
-        let blurred = coarse.resized(self.width(), self.height())?.with_density(self.density());
-        Ok(self.given_pivot().into_iter().fold(blurred, Self::with_pivot))
+        Ok(coarse)
+    }
+
+    /// Resizes it, with no copy if it has that size already.
+    pub(crate) fn into_size(self, size: UVec2) -> Result<Self, PaintError> {
+        if self.size() == size { Ok(self) } else { self.resized(size.x, size.y) }
     }
 }
 

@@ -94,8 +94,10 @@ impl<'a> Plan<'a> {
         let width = |coat: &Coat| coat.stroke_width.unwrap_or(f32::INFINITY);
         let thickest = self.shape.coats.iter().map(width).fold(0.1, f32::max);
         let gain = (GLOW_STRENGTH * 2.5 * sigma / thickest).max(1.0);
-        picture
-            .lay_over(&light.blurred_with_gain(sigma * self.scale, gain)?, (part.min() - corner).as_ivec2());
+        let size = light.size();
+        // The sharp picture goes before the blurred one is scaled up, so that a large glow needs less memory.
+        light = light.coarse_blur(sigma * self.scale, gain)?;
+        picture.lay_over(&light.into_size(size)?, (part.min() - corner).as_ivec2());
         Ok(())
     }
 }
