@@ -1,5 +1,6 @@
 // Plays each of Lantern's areas on the software renderer, running and flaring, at the browser's own frame rate.
-import { closeChromium, openPhone } from './harness/phone.js';
+import { closeChromium } from './harness/chromium.js';
+import { openPhone } from './harness/phone.js';
 import { onScreen, resume, savedAt } from './site/lantern.js';
 
 const FRAMES = 240;

@@ -3,7 +3,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { FIRST_FRAME, SCREENS, closeChromium, openPhone } from './harness/phone.js';
+import { closeChromium } from './harness/chromium.js';
+import { FIRST_FRAME, SCREENS, openPhone } from './harness/phone.js';
 
 const SLOWDOWN = 4;
 /** Lighthouse's "slow 4G": 1.6 Mbit/s and a round trip of 150 ms. */

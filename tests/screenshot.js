@@ -1,6 +1,7 @@
 // Photographs a built page at phone size: node tests/screenshot.js PAGE FILE [--screen iphone] [--query ?seed=1] [--frames 60]
 import { parseArgs } from 'node:util';
-import { SCREENS, closeChromium, openPhone } from './harness/phone.js';
+import { closeChromium } from './harness/chromium.js';
+import { SCREENS, openPhone } from './harness/phone.js';
 
 const { values, positionals: [page, file] } = parseArgs({
   allowPositionals: true,

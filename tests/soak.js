@@ -2,8 +2,10 @@
 /* global seen */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { answer } from './harness/host.js';
 import { openPhone } from './harness/phone.js';
-import { GREEN, answer, png, reaches, send, state, step, steppedFrames } from './site/probe.js';
+import { steppedFrames } from './harness/stubs.js';
+import { GREEN, png, reaches, send, state, step } from './site/probe.js';
 
 const LEVELS = 100;
 /** By then the cache of decoded files has filled. */

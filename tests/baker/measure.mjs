@@ -5,8 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { PNG } from 'pngjs';
+import { closeChromium, newContext } from '../harness/chromium.js';
 import { listen, readIfFile } from '../harness/host.js';
-import { closeChromium, newContext, openPhone } from '../harness/phone.js';
+import { openPhone } from '../harness/phone.js';
 
 const { values: options } = parseArgs({
   options: {

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import path from 'node:path';
+import { newContext } from './chromium.js';
 import { ROOT, freePort } from './host.js';
-import { newContext } from './phone.js';
 import { until } from './until.js';
 
 const BUILD_MS = 600_000;

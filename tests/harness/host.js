@@ -22,15 +22,22 @@ export const MEDIA_TYPES = {
  * @typedef {(response: http.ServerResponse, file: Buffer | null, proceed: () => void) => unknown} Route
  */
 
+/**
+ * A route that answers with `body`.
+ * @param {Buffer | string} body
+ * @returns {Route}
+ */
+export const answer = (body, type = 'image/png') => (response) => response.writeHead(200, { 'Content-Type': type }).end(body);
+
 /** @param {string} file */
 export const readIfFile = (file) => (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : null);
 
 /**
  * Listens on a free loopback port.
- * @param {http.RequestListener} answer
+ * @param {http.RequestListener} respond
  */
-export async function listen(answer) {
-  const server = http.createServer(answer);
+export async function listen(respond) {
+  const server = http.createServer(respond);
   await new Promise((listening) => { server.listen(0, '127.0.0.1', () => listening(null)); });
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   return { origin: `http://127.0.0.1:${port}`, close: () => { server.close(); server.closeAllConnections(); } };

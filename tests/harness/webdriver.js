@@ -1,7 +1,8 @@
 // Drives Chromium, Firefox or WebKit over plain WebDriver, which is all that the three have in common.
 import { spawn } from 'node:child_process';
+import { capabilities, chromiumProgram } from './chromium.js';
 import { built, freePort, startHost } from './host.js';
-import { FAILURE, FIRST_FRAME, capabilities, chromiumProgram } from './phone.js';
+import { FAILURE, FIRST_FRAME } from './phone.js';
 import { Screenshot } from './screenshot.js';
 import { until } from './until.js';
 

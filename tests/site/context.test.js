@@ -1,9 +1,11 @@
 // The graphics context: lost, restored, missing, small, and asked for nothing that blocks.
 /* global seen, loser, stepFrames */
 import assert from 'node:assert/strict';
+import { answer } from '../harness/host.js';
 import { SCREENS } from '../harness/phone.js';
+import { steppedFrames, withoutWebGl2 } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
-import { LAYER, RED, YELLOW, answer, obey, png, reaches, send, slotColor, state, step, steppedFrames } from './probe.js';
+import { LAYER, RED, YELLOW, obey, png, reaches, send, slotColor, state, step } from './probe.js';
 
 /** @typedef {import('./probe.js').Phone} Phone */
 
@@ -98,16 +100,7 @@ phoneTest('the software renderer takes over from a context that never returns, a
   await reaches(phone, (now) => now.at[0] > 50);
 });
 
-phoneTest('without WebGL2 the software renderer draws the game, with fewer pixels', 'probe', {
-  screen: SCREENS.iphone,
-  stub: () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      /** @this {HTMLCanvasElement} @param {string} kind @param {unknown} options */
-      getContext(kind, options) { return kind === '2d' ? Reflect.apply(getContext, this, [kind, options]) : null; },
-    });
-  },
-}, async (phone) => {
+phoneTest('without WebGL2 the software renderer draws the game, with fewer pixels', 'probe', { screen: SCREENS.iphone, stub: withoutWebGl2 }, async (phone) => {
   phone.host.route(/red\.png/, answer(png(RED)));
   assert.equal((await obey(phone, 'load red.png')).renderer, 'soft');
   assert.deepEqual((await phone.screenshot()).pixel(195, 195), RED);

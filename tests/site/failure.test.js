@@ -2,8 +2,10 @@
 /* global wasmBindings */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { answer } from '../harness/host.js';
+import { setHidden } from '../harness/stubs.js';
 import { phoneTest } from '../harness/test.js';
-import { RED, answer, obey, png, reaches, send, setHidden, state } from './probe.js';
+import { LAYER, RED, obey, png, reaches, send, state } from './probe.js';
 
 /** @typedef {import('./probe.js').Phone} Phone */
 
@@ -61,8 +63,8 @@ phoneTest('the query string reaches the game, and ?seed fixes the run', 'probe',
 
 phoneTest('?debug shows the figures and the atlas, and saves a replay that gives the same state', 'probe', { query: '?debug', errors: /missing\.png|404/ }, async (phone) => {
   assert.match(await phone.game.locator('#glowkiln-debug').innerText(), /webgl2 360×640.*\d+ quads, \d+ draws.*textures \d+ MiB, wasm \d+ MiB/s);
-  const thumbnail = await phone.screenshot();
-  assert.notEqual(thumbnail.find((red, green, blue) => red > 200 && green > 200 && blue < 50).y, 60, 'the yellow layer is seen twice');
+  const yellow = (await phone.screenshot()).find((red, green, blue) => red > 200 && green > 200 && blue < 50);
+  assert.ok(yellow.count > 0 && yellow.y !== LAYER[1], "the yellow layer is also seen in the atlas's thumbnail");
 
   phone.host.route(/red\.png/, answer(png(RED)));
   await phone.fingers.drag([100, 400], [163, 377]);

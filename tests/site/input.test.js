@@ -1,9 +1,10 @@
 // Touch, mouse, keys and gamepads, from the top of the browser to the game.
 import assert from 'node:assert/strict';
 import { IFRAME_INSET, SCREENS } from '../harness/phone.js';
+import { setHidden } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
 import { happened, reaches, settled } from './controls.js';
-import { send, setHidden } from './probe.js';
+import { send } from './probe.js';
 
 /** Where the touch button is on the default screen. */
 const FIRE = /** @type {const} */ ([310, 590]);

@@ -2,9 +2,10 @@
 /* global seen */
 import assert from 'node:assert/strict';
 import { crc32 } from 'node:zlib';
-import { listen } from '../harness/host.js';
+import { answer, listen } from '../harness/host.js';
+import { steppedFrames } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
-import { BLUE, GREEN, RED, SLOT, answer, obey, png, reaches, send, slotColor, state, step, steppedFrames } from './probe.js';
+import { BLUE, GREEN, RED, SLOT, obey, png, reaches, send, slotColor, state, step } from './probe.js';
 
 const LOAD_ERRORS = /\.png|\.txt|Failed to load resource|CORS/;
 

@@ -6,8 +6,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
+import { launchOptions } from '../harness/chromium.js';
 import { ROOT, built, startHost } from '../harness/host.js';
-import { FIRST_FRAME, launchOptions } from '../harness/phone.js';
+import { FIRST_FRAME } from '../harness/phone.js';
 import { phoneTest, until } from '../harness/test.js';
 
 /** @typedef {import('playwright-core').Page} Page */

@@ -2,9 +2,10 @@
 /* global wasmBindings, loser */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { answer } from '../harness/host.js';
 import { until } from '../harness/until.js';
 import { BROWSERS, openBrowser } from '../harness/webdriver.js';
-import { GREEN, RED, answer, png } from './probe.js';
+import { GREEN, RED, png } from './probe.js';
 
 for (const browser of BROWSERS) {
   test(`${browser}: pictures load or fail by name, and outlive a lost context`, async (t) => {

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../harness/host.js';
+import { steppedFrames } from '../harness/stubs.js';
 import { until } from '../harness/until.js';
 import { BROWSERS, openBrowser } from '../harness/webdriver.js';
-import { steppedFrames } from './probe.js';
 
 const DOWN = { type: 'pointerDown', button: 0 };
 const UP = { type: 'pointerUp', button: 0 };

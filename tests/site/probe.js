@@ -75,27 +75,6 @@ export function png([red, green, blue, alpha = 255], width = 64, height = width)
 }
 
 /**
- * A route that answers with `body`.
- * @param {Buffer | string} body
- * @returns {import('../harness/host.js').Route}
- */
-export const answer = (body, type = 'image/png') => (response) => response.writeHead(200, { 'Content-Type': type }).end(body);
-
-/** A stub after which frames come only from `stepFrames`. */
-export function steppedFrames() {
-  /** @type {FrameRequestCallback[]} */
-  const waiting = [];
-  let clock = 1000;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.stepFrames = (count, intervalMs) => {
-    for (let frame = 0; frame < count; frame++) {
-      clock += intervalMs;
-      for (const callback of waiting.splice(0)) callback(clock);
-    }
-  };
-}
-
-/**
  * Under `steppedFrames`, runs frames and gives the state after them.
  * @param {Phone} phone @param {number} count @param {number} intervalMs
  */
@@ -104,13 +83,3 @@ export async function step(phone, count, intervalMs) {
   await phone.game.evaluate(([frames, ms]) => stepFrames(frames, ms), [count, intervalMs]);
   return state(phone);
 }
-
-/**
- * Switches to another app, or back.
- * @param {Phone} phone @param {boolean} hidden
- */
-export const setHidden = (phone, hidden) => phone.game.evaluate((value) => {
-  Object.defineProperty(document, 'hidden', { value, configurable: true });
-  Object.defineProperty(document, 'visibilityState', { value: value ? 'hidden' : 'visible', configurable: true });
-  document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
-}, hidden);

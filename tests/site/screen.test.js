@@ -2,8 +2,9 @@
 /* global seen */
 import assert from 'node:assert/strict';
 import { SCREENS } from '../harness/phone.js';
+import { setHidden } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
-import { obey, reaches, setHidden, state } from './probe.js';
+import { obey, reaches, state } from './probe.js';
 
 /**
  * Checks that the probe's four markers lie in the corners of this rectangle of device pixels.

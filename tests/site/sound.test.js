@@ -1,8 +1,10 @@
 // Sound through Web Audio, measured where it reaches the speaker.
 import assert from 'node:assert/strict';
+import { answer } from '../harness/host.js';
+import { setHidden } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
 import { happened, reaches, settled } from './controls.js';
-import { answer, send, setHidden } from './probe.js';
+import { send } from './probe.js';
 
 /** @typedef {import('./controls.js').Phone} Phone */
 /**

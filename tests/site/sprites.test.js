@@ -1,19 +1,12 @@
 // The game of PNG sprites, and the second wasm file that only a browser without WebGL2 downloads.
 import assert from 'node:assert/strict';
+import { withoutWebGl2 } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
 
 /** @typedef {import('../harness/phone.js').Phone} Phone */
 
 const DEFERRED = /_deferred\.wasm$/;
 const UNREACHED = /Failed to load resource|Failed to fetch|fetching the script/;
-
-function withoutWebGl2() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  Object.assign(HTMLCanvasElement.prototype, {
-    /** @this {HTMLCanvasElement} @param {string} kind @param {unknown} options */
-    getContext(kind, options) { return kind === '2d' ? Reflect.apply(getContext, this, [kind, options]) : null; },
-  });
-}
 
 /** @param {Phone} phone */
 async function koiComeToAFinger(phone) {

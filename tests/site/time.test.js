@@ -1,7 +1,8 @@
 // The frame loop under screens of every rate, pauses and overload.
 import assert from 'node:assert/strict';
+import { setHidden, steppedFrames } from '../harness/stubs.js';
 import { phoneTest } from '../harness/test.js';
-import { send, setHidden, state, step, steppedFrames } from './probe.js';
+import { send, state, step } from './probe.js';
 
 const STEPPED = { stub: steppedFrames, wait: false, screen: { width: 180, height: 320, ratio: 1 } };
 

@@ -8,9 +8,10 @@ import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
+import { newContext } from '../harness/chromium.js';
 import { serve } from '../harness/dev-server.js';
-import { MEDIA_TYPES, ROOT, listen, readIfFile } from '../harness/host.js';
-import { FIRST_FRAME, newContext } from '../harness/phone.js';
+import { ROOT, startHost } from '../harness/host.js';
+import { FIRST_FRAME } from '../harness/phone.js';
 import { Screenshot } from '../harness/screenshot.js';
 import { until } from '../harness/until.js';
 
@@ -87,18 +88,16 @@ test('glowkiln dist makes a zip that plays, also offline', async (t) => {
   assert.match(run(game, glowkiln, 'dist'), /my-game\.zip/);
   const site = path.join(home, 'unzipped');
   for (const [name, bytes] of Object.entries(unzipSync(fs.readFileSync(inGame('my-game.zip'))))) {
-    fs.mkdirSync(path.dirname(path.join(site, 'html/123', name)), { recursive: true });
-    fs.writeFileSync(path.join(site, 'html/123', name), bytes);
+    fs.mkdirSync(path.dirname(path.join(site, name)), { recursive: true });
+    fs.writeFileSync(path.join(site, name), bytes);
   }
-  const host = await listen((request, response) => {
-    const file = new URL(request.url ?? '/', 'http://localhost').pathname.replace(/\/$/, '/index.html');
-    const body = readIfFile(path.join(site, file));
-    response.writeHead(body ? 200 : 404, { 'Content-Type': MEDIA_TYPES[path.extname(file)] ?? 'text/plain', 'Cache-Control': 'no-store' }).end(body);
-  });
+  const host = await startHost(site);
+  // Only the service worker may keep a file.
+  host.route(/./, (response, file) => response.writeHead(file ? 200 : 404, { 'Cache-Control': 'no-store' }).end(file));
   const context = await newContext({ viewport: { width: 360, height: 640 } });
   t.after(() => Promise.all([context.close(), host.close()]));
   const page = await context.newPage();
-  await page.goto(`${host.origin}/html/123/index.html`);
+  await page.goto(`${host.url}index.html`);
   await seen(page, 'the gem', is.gem);
   await page.evaluate(async () => { await navigator.serviceWorker.ready; });
   fs.rmSync(site, { recursive: true });

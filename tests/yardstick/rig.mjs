@@ -4,8 +4,8 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
+import { launchOptions } from '../harness/chromium.js';
 import { MEDIA_TYPES, listen, readIfFile } from '../harness/host.js';
-import { launchOptions } from '../harness/phone.js';
 
 /** Where peers' pages are built. They are served under `/peers/`. */
 export const BUILT = path.join(import.meta.dirname, 'built');

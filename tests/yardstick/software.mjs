@@ -1,6 +1,7 @@
 // Plays the yardstick's `lit` scene on the software renderer, on a phone's screen, at the browser's own frame rate.
 /* global frameTimes */
-import { SCREENS, closeChromium, openPhone } from '../harness/phone.js';
+import { closeChromium } from '../harness/chromium.js';
+import { SCREENS, openPhone } from '../harness/phone.js';
 import { sheet } from './art.mjs';
 
 const FRAMES = 120;
