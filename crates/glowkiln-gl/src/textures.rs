@@ -250,7 +250,7 @@ fn unpack<'a>(
     *sent += part.size().element_product() as usize * 4;
     unsafe { gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, picture.width() as i32) };
     let index = |x: u32, y: u32| (y * picture.width() + x) as usize;
-    let pixels = &picture.pixels()[index(part.x, part.y)..index(part.max().x, part.max().y - 1)];
+    let pixels = &picture.pixels()[index(part.x, part.y)..index(part.right(), part.bottom() - 1)];
     PixelUnpackData::Slice(Some(bytemuck::cast_slice(pixels)))
 }
 

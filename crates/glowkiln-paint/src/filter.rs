@@ -1,9 +1,8 @@
 //! Filtering a picture across and then down, which both resizing and blurring do.
 
-use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use crate::rows::columns;
+use crate::rows::{columns, whole_bits};
 use crate::{Picture, Pixel};
 
 /// For each new pixel along one axis, the run of source pixels that make it and their weights.
@@ -95,7 +94,6 @@ fn to_floats(pixel: Pixel) -> f32x4 {
 #[inline(always)]
 fn to_pixel(sum: f32x4) -> Pixel {
     let alpha = f32x4::splat(sum.to_array()[3]).fast_min(f32x4::splat(255.0));
-    // Adding 2^23 leaves the nearest whole number in a float's low bits.
-    let bytes: [u8; 16] = cast(sum.fast_min(alpha).fast_max(f32x4::ZERO) + 8_388_608.0);
+    let bytes: [u8; 16] = whole_bits(sum.fast_min(alpha).fast_max(f32x4::ZERO));
     Pixel { r: bytes[0], g: bytes[4], b: bytes[8], a: bytes[12] }
 }

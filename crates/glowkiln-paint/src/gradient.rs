@@ -7,7 +7,7 @@ use glam::{Vec2, Vec4, vec4};
 use smallvec::SmallVec;
 use wide::{f32x4, u32x4};
 
-use crate::rows::{by_fours, columns};
+use crate::rows::{by_fours, columns, whole_bits};
 use crate::{Color, Pixel};
 
 /// Colours that vary with position, in the coordinates of what it fills. As in Canvas 2D, colour and
@@ -182,8 +182,7 @@ impl Span {
     #[inline(always)]
     fn pixels(&self, offsets: f32x4) -> u32x4 {
         let channel = |index: usize| (offsets - self.origin) * self.slope[index] + self.color[index];
-        // Adding 1.5 × 2^23 leaves the nearest whole number in a float's low bits.
-        let byte = |value: f32x4| cast::<_, u32x4>(value + 12_582_912.0) & u32x4::splat(255);
+        let byte = |value: f32x4| whole_bits::<_, u32x4>(value) & u32x4::splat(255);
         let (alpha, premultiplied) = (channel(3), |index| byte(channel(index) * channel(3)));
         premultiplied(0) | premultiplied(1) << 8 | premultiplied(2) << 16 | byte(alpha) << 24
     }

@@ -38,6 +38,30 @@ impl Rect {
         Self::at(center - size / 2.0, size)
     }
 
+    /// The x of the left edge.
+    #[inline]
+    pub const fn left(self) -> f32 {
+        self.x
+    }
+
+    /// The y of the top edge.
+    #[inline]
+    pub const fn top(self) -> f32 {
+        self.y
+    }
+
+    /// The x of the right edge.
+    #[inline]
+    pub const fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    /// The y of the bottom edge.
+    #[inline]
+    pub const fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
     /// The top left corner.
     #[inline]
     pub const fn min(self) -> Vec2 {
@@ -47,7 +71,7 @@ impl Rect {
     /// The bottom right corner.
     #[inline]
     pub const fn max(self) -> Vec2 {
-        vec2(self.x + self.width, self.y + self.height)
+        vec2(self.right(), self.bottom())
     }
 
     /// Width and height.
@@ -128,6 +152,30 @@ impl PixelRect {
         Self::new(min.x, min.y, size.x, size.y)
     }
 
+    /// The first column.
+    #[inline]
+    pub const fn left(self) -> u32 {
+        self.x
+    }
+
+    /// The first row.
+    #[inline]
+    pub const fn top(self) -> u32 {
+        self.y
+    }
+
+    /// One past the last column.
+    #[inline]
+    pub const fn right(self) -> u32 {
+        self.x.saturating_add(self.width)
+    }
+
+    /// One past the last row.
+    #[inline]
+    pub const fn bottom(self) -> u32 {
+        self.y.saturating_add(self.height)
+    }
+
     /// The top left pixel.
     pub const fn min(self) -> UVec2 {
         uvec2(self.x, self.y)
@@ -135,7 +183,7 @@ impl PixelRect {
 
     /// One past the bottom right pixel.
     pub const fn max(self) -> UVec2 {
-        uvec2(self.x.saturating_add(self.width), self.y.saturating_add(self.height))
+        uvec2(self.right(), self.bottom())
     }
 
     /// Width and height.

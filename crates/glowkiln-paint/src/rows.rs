@@ -1,10 +1,22 @@
 //! Working on rows of pixels four at a time, for painting, the software renderer and effects' CPU twins.
 
-use bytemuck::cast;
+use std::ops::Add;
+
+use bytemuck::{Pod, cast};
 use glam::{IVec2, Vec2};
 use wide::{f32x4, i32x4, u8x16, u16x8, u32x4};
 
 use crate::{Picture, Pixel};
+
+/// Floats this large have no bits left for a fraction.
+const WHOLE: f32 = 12_582_912.0;
+
+/// The nearest whole number to each float, in the low 22 bits of its lane: read it as bytes or words, or mask it.
+/// It is five times as quick as a cast in wasm, and holds within four million of 0.
+#[inline(always)]
+pub fn whole_bits<Floats: Add<f32, Output = Floats> + Pod, Bits: Pod>(floats: Floats) -> Bits {
+    cast(floats + WHOLE)
+}
 
 /// Four pixels with 16 bits for each channel: red and blue, then green and alpha.
 #[derive(Clone, Copy)]

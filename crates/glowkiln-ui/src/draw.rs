@@ -124,7 +124,7 @@ impl Ui {
         match node.kind {
             Kind::Toggle => {
                 let size = sizes.switch();
-                let switch = Rect::at(vec2(inner.max().x - size.x, middle(size.y)), size);
+                let switch = Rect::at(vec2(inner.right() - size.x, middle(size.y)), size);
                 let color = if theme.flat { accent } else { colors.shade.mix(accent, node.state.shown) };
                 theme.draw_track(
                     ctx,
@@ -205,7 +205,7 @@ impl Ui {
         let length =
             (seen.height * node.rect.height / (node.rect.height + scroll.range)).max(sizes.row / 2.0).round();
         let top = seen.y + ((seen.height - length) * scroll.within(scroll.offset) / scroll.range).round();
-        let inside = node.rect.max().x - if node.kind == Kind::Panel { sizes.padding } else { 0.0 };
+        let inside = node.rect.right() - if node.kind == Kind::Panel { sizes.padding } else { 0.0 };
         let width = (sizes.gap * 0.4).ceil();
         let thumb = Rect::new(inside + ((sizes.padding - width) / 2.0).floor(), top, width, length);
         self.theme.fill(ctx, thumb, width / 2.0, self.theme.colors.edge);
@@ -225,6 +225,6 @@ fn anchor_x(area: Rect, align: TextAlign) -> f32 {
     match align {
         TextAlign::Left => area.x,
         TextAlign::Center => area.x + (area.width / 2.0).round(),
-        TextAlign::Right => area.max().x,
+        TextAlign::Right => area.right(),
     }
 }

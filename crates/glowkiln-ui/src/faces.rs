@@ -51,7 +51,7 @@ impl Theme {
         }
         let top = color.mix(Color::WHITE.with_alpha(f32::from(color.a) / 255.0), light);
         let gradient =
-            Gradient::linear(rect.min(), vec2(rect.x, rect.max().y)).stop(0.0, top).stop(1.0, color);
+            Gradient::linear(rect.min(), vec2(rect.x, rect.bottom())).stop(0.0, top).stop(1.0, color);
         self.fill(ctx, rect, radius, &gradient);
     }
 

@@ -147,7 +147,7 @@ impl Ui {
             window(&self.nodes[scroller], &self.theme),
         );
         let scroll = &mut self.nodes[scroller].state.scroll;
-        let (least, most) = (wanted.max().y - seen.max().y, wanted.y - seen.y);
+        let (least, most) = (wanted.bottom() - seen.bottom(), wanted.y - seen.y);
         scroll.send_to(scroll.destination().max(scroll.offset + least).min(scroll.offset + most));
     }
 }

@@ -27,9 +27,9 @@ impl Joysticks {
         self.has_been_used |= self.wanted && self.held[0].is_some();
         let radius = input.stick_options.radius / input.css_per_unit();
         let inset = radius * HINT_INSET;
-        let low = safe.max().y - inset;
+        let low = safe.bottom() - inset;
         let center = match area {
-            StickArea::RightHalf => vec2(safe.max().x - inset, low),
+            StickArea::RightHalf => vec2(safe.right() - inset, low),
             // Above any touch buttons in the corners.
             StickArea::Anywhere if safe.width < safe.height => vec2(safe.center().x, low - radius),
             _ => vec2(safe.x + inset, low),

@@ -55,8 +55,8 @@ impl ThemeSizes {
     /// The line along which a slider's knob travels.
     pub(crate) fn track(&self, slider: &Node) -> Rect {
         let knob_radius = (self.switch().y / 2.0).floor();
-        let left = slider.rect.x + slider.text_box.max().x + self.gap + knob_radius;
-        let right = slider.rect.max().x - self.inset() - knob_radius;
+        let left = slider.rect.x + slider.text_box.right() + self.gap + knob_radius;
+        let right = slider.rect.right() - self.inset() - knob_radius;
         Rect::new(left, slider.rect.center().y, (right - left).max(1.0), 0.0)
     }
 }

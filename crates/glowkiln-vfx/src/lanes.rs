@@ -6,13 +6,11 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use glowkiln_paint::Vec2;
+use glowkiln_paint::rows::whole_bits;
 use wide::{f32x8, u32x8};
 
 /// How many pixels are shaded at once.
 pub(crate) const LANES: usize = 8;
-
-/// Adding this leaves no bits for a fraction, so the sum is rounded and its low bits are the whole number.
-pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 /// One number for each of eight neighbouring pixels. It mixes with `f32` in `+`, `-`, `*` and `/`, and gives
 /// the same bits on every platform.
@@ -112,7 +110,7 @@ impl Lanes {
     /// The nearest whole number, for values within four million of 0.
     #[inline(always)]
     pub fn round(self) -> Self {
-        (self + ROUNDER) - ROUNDER
+        Self(whole_bits(self.0)) - whole_bits::<f32, f32>(0.0)
     }
 
     /// The whole number at or below, for values within four million of 0.
@@ -185,7 +183,7 @@ impl Lanes {
     /// The nearest whole numbers, modulo 2²².
     #[inline(always)]
     pub(crate) fn whole(self) -> u32x8 {
-        (self + ROUNDER).0.to_bits() & u32x8::splat(0x003f_ffff)
+        whole_bits::<_, u32x8>(self.0) & u32x8::splat(0x003f_ffff)
     }
 
     /// Whether every lane is a number. Processors disagree about the least and greatest of what is not.

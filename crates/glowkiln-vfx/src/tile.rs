@@ -1,8 +1,9 @@
 //! One frame while it is being made: layers are blended onto it, and it is packed into bytes at the end.
 
+use glowkiln_paint::rows::whole_bits;
 use wide::{f32x4, u32x4};
 
-use crate::lanes::{LANES, ROUNDER};
+use crate::lanes::LANES;
 use crate::ramp::{RAMP_STEPS, Ramp};
 use crate::{Blend, Canvas, Lanes, Points, Shade};
 
@@ -131,7 +132,7 @@ fn straight(four: &[f32x4; 4]) -> [u8; 16] {
     let [r, g, b, a] = f32x4::transpose(*four).map(|part| part.fast_max(f32x4::ZERO).fast_min(f32x4::ONE));
     let a = a.fast_max(r).fast_max(g.fast_max(b));
     let scale = (f32x4::splat(255.0) / a) & a.simd_gt(faintest);
-    let byte = |level: f32x4| (level + ROUNDER).to_bits() & u32x4::splat(255);
+    let byte = |level: f32x4| whole_bits::<_, u32x4>(level) & u32x4::splat(255);
     let packed: u32x4 =
         byte(r * scale) | byte(g * scale) << 8 | byte(b * scale) << 16 | byte(a * 255.0) << 24;
     bytemuck::cast(packed.to_array().map(u32::to_le))

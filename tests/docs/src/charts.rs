@@ -38,7 +38,7 @@ fn the_chart_of_curves_is_todays() -> Result<()> {
                 ctx.set_fill_style(Color::hex(0x28254a));
                 ctx.fill_round_rect(area, 2.0);
                 (0..80).for_each(|step| ctx.line(point(step), point(step + 1)));
-                caption(ctx, font, name, area.x, area.max().y + 23.0);
+                caption(ctx, font, name, area.x, area.bottom() + 23.0);
             }
         })
     })

@@ -49,7 +49,7 @@ impl Controls {
 
     pub fn pause_at(screen: &Screen) -> Vec2 {
         let strip = hud::strip(screen);
-        vec2(strip.max().x - 8.0, strip.center().y)
+        vec2(strip.right() - 8.0, strip.center().y)
     }
 
     /// They rest in the black bars, where the screen has any.
@@ -57,7 +57,7 @@ impl Controls {
         let screen = *ctx.screen();
         let (room, time) = (screen.overlay_safe_area(), ctx.moment().time);
         let inset = if hud::is_upright(&screen) { vec2(38.0, 26.0) } else { vec2(26.0, 40.0) };
-        let (rest, button) = (vec2(room.x + inset.x, room.max().y - inset.y), room.max() - inset);
+        let (rest, button) = (vec2(room.x + inset.x, room.bottom() - inset.y), room.max() - inset);
         let (center, tilt) = self
             .joystick
             .map_or((rest, Vec2::ZERO), |held| (held.center, (held.thumb - held.center) / held.radius));

@@ -40,7 +40,7 @@ impl Limits {
     const NONE: Self = Self(f32x4::from_array([f32::NAN; 4]));
 
     fn of(rect: Rect) -> Self {
-        Self(f32x4::from_array([rect.x, rect.y, -rect.max().x, -rect.max().y]))
+        Self(f32x4::from_array([rect.x, rect.y, -rect.right(), -rect.bottom()]))
     }
 
     /// NaN is in no box.

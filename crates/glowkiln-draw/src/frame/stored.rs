@@ -57,7 +57,8 @@ impl Stored {
             self.changed.clear();
         }
         let full = self.changed.len() >= MAX_CHANGED_RECTS;
-        let continues = |last: &PixelRect| (last.x, last.width, last.max().y) == (rect.x, rect.width, rect.y);
+        let continues =
+            |last: &PixelRect| (last.x, last.width, last.bottom()) == (rect.x, rect.width, rect.y);
         match self.changed.last_mut() {
             Some(last) if full || continues(last) || *last == rect => *last = last.union(rect),
             _ => {

@@ -58,7 +58,7 @@ impl Foam {
     pub fn draw(&self, ctx: &mut Context) {
         let (view, rolled) = (ctx.visible().expanded(1.0), phase(ctx.moment().time, self.speed));
         let first = self.shallows.partition_point(|shallow| (shallow.0.x as f32) < view.x);
-        let seen = self.shallows[first..].iter().take_while(|shallow| (shallow.0.x as f32) < view.max().x);
+        let seen = self.shallows[first..].iter().take_while(|shallow| (shallow.0.x as f32) < view.right());
         ctx.saving(|ctx| {
             for &(pixel, distance) in seen.filter(|shallow| view.contains(shallow.0.as_vec2())) {
                 let at = pixel.as_vec2();

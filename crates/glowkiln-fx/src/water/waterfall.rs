@@ -60,7 +60,7 @@ impl Waterfall {
         let churn =
             foam.aim(-FRAC_PI_2, 3.4).speed(4.0..26.0).drag(2.5).life(0.4..0.8).rate(area.width * 3.0);
         let spray = foam.aim(-FRAC_PI_2, 1.9).speed(30.0..75.0).gravity(vec2(0.0, 170.0)).life(0.3..0.65);
-        let (top, foot) = (area.center().with_y(area.y + 1.0), area.center().with_y(area.max().y));
+        let (top, foot) = (area.center().with_y(area.y + 1.0), area.center().with_y(area.bottom()));
         lip.draw_stream(ctx, self.seed, top, time);
         churn.round().swelling(4.0, 7.0, 0.0).draw_stream(ctx, self.seed ^ 1, foot, time);
         spray.rate(area.width * 4.0).draw_stream(ctx, self.seed ^ 2, foot, time);

@@ -5,7 +5,7 @@
 
 use glam::{Vec2, uvec2, vec2};
 
-use crate::rows::{Four, by_fours, group};
+use crate::rows::{Four, by_fours, group, whole_bits};
 use crate::{Fill, Path, Picture, Pixel};
 
 /// Lines sampled through each row of pixels.
@@ -91,9 +91,7 @@ impl Changes {
         let right = self.right;
         let step = |line| {
             let x = edge.x_at(line);
-            // Adding 2^23 leaves the nearest whole number in a float's low bits.
-            (if x > 0.0 { if x < right { x } else { right } } else { 0.0 } + 8_388_608.0).to_bits()
-                & 0x7f_ffff
+            whole_bits::<_, u32>(if x > 0.0 { if x < right { x } else { right } } else { 0.0 }) & 0x3f_ffff
         };
         let mut add = |pixel: u32, lines: u32, steps_left_out: u32| {
             self.changes[pixel as usize] += change * (lines * STEPS - steps_left_out) as i32;

@@ -94,7 +94,7 @@ impl DebugPanel {
             for page in 0..pages {
                 let corner = vec2((page % columns) as f32, -1.0 - (page / columns) as f32) * cell;
                 let to =
-                    Rect::at(vec2(area.x, area.max().y) + corner, vec2(cell, cell)).expanded(-cell / 100.0);
+                    Rect::at(vec2(area.x, area.bottom()) + corner, vec2(cell, cell)).expanded(-cell / 100.0);
                 ctx.fill_rect(to.x, to.y, to.width, to.height);
                 ctx.draw_atlas_page(page, to);
             }

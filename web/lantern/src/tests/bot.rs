@@ -96,7 +96,7 @@ impl Bot {
     /// Studies the area that is being played, and puts a thumb on the stick.
     fn study(phone: &mut Phone, clumsiness: Option<Rng>) -> Self {
         let screen = phone.tick().screen.overlay_bounds();
-        let (stick, button) = (vec2(screen.x + 30.0, screen.max().y - 30.0), screen.max() - 30.0);
+        let (stick, button) = (vec2(screen.x + 30.0, screen.bottom() - 30.0), screen.max() - 30.0);
         phone.input(InputEvent::PointerCancel { id: 0 });
         phone.input(InputEvent::PointerDown { id: 0, kind: PointerKind::Touch, at: stick });
         let world = world(phone);

@@ -51,7 +51,7 @@ impl Scenery {
         lights.walls.lit_depth = LIT_DEPTH;
         lights.lamps.extend(map.layers[glowing].objects.iter().map(|thing| glimmer(thing.bounds.center())));
 
-        let sea = map.objects_of("water").map(|water| water.bounds.y).fold(map.bounds().max().y, f32::min);
+        let sea = map.objects_of("water").map(|water| water.bounds.y).fold(map.bounds().bottom(), f32::min);
         let stops_rain = |cell| map.is_solid(cell) || !map.layers[ledges].tiles.get(cell).is_empty();
         let top =
             |x| (0..size.y).find(|&y| stops_rain(ivec2(x, y))).map_or(sea, |y| sea.min(y as f32 * TILE));

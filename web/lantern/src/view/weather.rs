@@ -55,7 +55,7 @@ impl Weather {
         };
         let meadow = |area: Rect| -> Result<_> {
             let mut grass = Grass::new(area.x as u64, area.expanded(8.0), &[SLATE, MIST, MIST, CREAM])?;
-            grass.sow(Rect::new(area.x, area.max().y, area.width, 2.0), area.width as u32, area.height);
+            grass.sow(Rect::new(area.x, area.bottom(), area.width, 2.0), area.width as u32, area.height);
             Ok((area, grass))
         };
         Ok(Self {

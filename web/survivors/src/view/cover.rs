@@ -41,7 +41,7 @@ impl Cover {
         art.sky.draw(ctx, vec2(0.0, -140.0 * time), 0.0);
         let (logo, stage) = if is_wide(ctx.screen()) {
             let column = (art.theme.sizes.panel_width + 24.0) / ctx.screen().css_per_unit().min(1.0);
-            let logo = vec2(safe.max().x - column / 2.0, safe.y + 0.2 * safe.height);
+            let logo = vec2(safe.right() - column / 2.0, safe.y + 0.2 * safe.height);
             (logo, Rect { width: safe.width - column, ..safe })
         } else {
             let logo = vec2(safe.center().x, safe.y + 0.1 * safe.height);

@@ -31,7 +31,7 @@ pub struct Hud {
 /// Large enough for a thumb.
 pub fn pause_button(screen: &Screen) -> Rect {
     let safe = screen.safe_area();
-    Rect::new(safe.max().x - 64.0, safe.y + 16.0, 64.0, 60.0)
+    Rect::new(safe.right() - 64.0, safe.y + 16.0, 64.0, 60.0)
 }
 
 impl Hud {
@@ -92,7 +92,7 @@ impl Hud {
         let (age, is_wide) = (news.shown.at(ctx), area.width > area.height);
         // A wide screen has no room between the clock and the ship.
         let at =
-            vec2(area.center().x, if is_wide { area.max().y - 30.0 } else { area.y + 0.24 * area.height });
+            vec2(area.center().x, if is_wide { area.bottom() - 30.0 } else { area.y + 0.24 * area.height });
         ctx.saving(|ctx| {
             ctx.set_global_alpha((12.0 * age).min(6.0 * (1.0 - age)).min(1.0));
             let [clear, dark] = [0.0, 0.8].map(|alpha| palette::SPACE.with_alpha(alpha));
@@ -150,7 +150,7 @@ fn draw_top_row(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
 
 fn draw_upgrades(ctx: &mut Context, art: &Art, area: Rect, world: &World) {
     for (place, (upgrade, _)) in world.player.upgrades().enumerate() {
-        let at = vec2(area.x + 12.0 + 25.0 * place as f32, area.max().y - 10.0);
+        let at = vec2(area.x + 12.0 + 25.0 * place as f32, area.bottom() - 10.0);
         stamp(ctx, art.icons[upgrade as usize], at, 0.0, Vec2::splat(0.7), Color::WHITE);
     }
 }

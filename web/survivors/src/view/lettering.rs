@@ -30,7 +30,7 @@ pub fn typeface() -> Typeface {
     let mut glyphs = Vec::new();
     for glyph in GLYPHS.split('|') {
         let (ch, path) = (char::from(glyph.as_bytes()[0]), strokes(&glyph[1..]));
-        let width = path.bounds().map_or(0.0, |bounds| bounds.max().x);
+        let width = path.bounds().map_or(0.0, |bounds| bounds.right());
         let small = ch.is_ascii_uppercase().then(|| (ch.to_ascii_lowercase(), SMALL));
         for (ch, scale) in [(ch, Vec2::ONE)].into_iter().chain(small) {
             let place = Affine2::from_scale_angle_translation(scale, 0.0, vec2(GAP / 2.0, -8.0 * scale.y));
