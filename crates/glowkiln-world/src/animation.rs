@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use glowkiln_draw::Sprite;
 
-/// No frame is shorter than this, in seconds, so that playing always gets somewhere.
-const SHORTEST_FRAME: f32 = 0.001;
+/// A frame's time, kept long enough that playing gets somewhere, and finite so that a loop has a length.
+pub(crate) fn playable(seconds: f32) -> f32 {
+    if seconds > 0.001 { seconds.min(f32::MAX) } else { 0.001 }
+}
 
 /// The way that an animation runs through its frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,8 +45,7 @@ impl Animation {
 
     /// Shows each sprite for its own number of seconds. `None` if there are no sprites.
     pub fn timed(frames: impl IntoIterator<Item = (Sprite, f32)>) -> Option<Self> {
-        let frames: Vec<_> =
-            frames.into_iter().map(|(sprite, time)| (sprite, time.max(SHORTEST_FRAME))).collect();
+        let frames: Vec<_> = frames.into_iter().map(|(sprite, time)| (sprite, playable(time))).collect();
         let timeline = Timeline { frames, events: Vec::new(), order: PlayOrder::Forward, repeats: 0 };
         (!timeline.frames.is_empty()).then(|| Self(Rc::new(timeline)))
     }

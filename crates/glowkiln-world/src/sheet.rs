@@ -56,6 +56,8 @@ pub struct FrameTag {
     pub order: PlayOrder,
     /// How many times it plays; 0 for ever.
     pub repeats: u32,
+    /// How long it shows each frame, in place of the frames' own times.
+    pub seconds: Option<f32>,
 }
 
 /// A named rectangle, such as a hit box or a panel, that may move from frame to frame.
@@ -169,13 +171,14 @@ impl Sheet {
     #[must_use]
     pub fn with_tag(mut self, name: &str, frames: RangeInclusive<usize>, seconds: f32) -> Self {
         // One frame past the end is enough for `animation` to refuse the tag.
-        let frames: Vec<_> = frames.take(self.frames.len() + 1).collect();
-        for &index in &frames {
-            if let Some(frame) = self.frames.get_mut(index) {
-                frame.seconds = seconds;
-            }
-        }
-        self.tags.push(FrameTag { name: name.into(), frames, order: PlayOrder::Forward, repeats: 0 });
+        let (frames, seconds) = (frames.take(self.frames.len() + 1).collect(), Some(seconds));
+        self.tags.push(FrameTag {
+            name: name.into(),
+            frames,
+            order: PlayOrder::Forward,
+            repeats: 0,
+            seconds,
+        });
         self
     }
 
@@ -197,21 +200,21 @@ impl Sheet {
     /// The animation with this tag.
     pub fn animation(&self, tag: &str) -> Result<Animation, FileError> {
         let tag = self.named("tag", tag, &self.tags, |tag| &tag.name)?;
-        Ok(self.animate(&tag.frames)?.order(tag.order).repeats(tag.repeats))
+        Ok(self.animate(&tag.frames, tag.seconds)?.order(tag.order).repeats(tag.repeats))
     }
 
     /// All the frames in order, for ever.
     pub fn whole_animation(&self) -> Result<Animation, FileError> {
-        self.animate(&(0..self.frames.len()).collect::<Vec<_>>())
+        self.animate(&(0..self.frames.len()).collect::<Vec<_>>(), None)
     }
 
-    fn animate(&self, frames: &[usize]) -> Result<Animation, FileError> {
+    fn animate(&self, frames: &[usize], seconds: Option<f32>) -> Result<Animation, FileError> {
         let frames: Option<Vec<_>> = frames.iter().map(|&index| self.frames.get(index)).collect();
         let frames = frames.unwrap_or_default();
-        let mut animation = Animation::timed(frames.iter().map(|frame| (frame.sprite, frame.seconds)))
-            .ok_or_else(|| {
-                FileProblem::damaged("an animation names frames that are not there").in_file(&self.name)
-            })?;
+        let timed = frames.iter().map(|frame| (frame.sprite, seconds.unwrap_or(frame.seconds)));
+        let mut animation = Animation::timed(timed).ok_or_else(|| {
+            FileProblem::damaged("an animation names frames that are not there").in_file(&self.name)
+        })?;
         for (index, frame) in frames.iter().enumerate() {
             animation = frame.events.iter().fold(animation, |animation, event| animation.event(index, event));
         }

@@ -4,25 +4,31 @@ use glam::{IVec2, ivec2};
 
 use super::{Tile, TileCells};
 
-/// Clockwise from north.
-const AROUND: [IVec2; 8] = [
-    ivec2(0, -1),
-    ivec2(1, -1),
-    ivec2(1, 0),
-    ivec2(1, 1),
-    ivec2(0, 1),
-    ivec2(-1, 1),
-    ivec2(-1, 0),
-    ivec2(-1, -1),
-];
 const SIDES: u8 = 0b0101_0101;
 
 /// Which of a cell's eight neighbours are of its terrain: one bit each, clockwise from north as the lowest.
-/// A corner counts only if the sides next to it do, which leaves 47 cases.
+/// To an [`Autotile`] a corner counts only if the sides next to it do, which leaves 47 cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neighbours(pub u8);
 
 impl Neighbours {
+    /// The way to the neighbour that each bit stands for.
+    pub const STEPS: [IVec2; 8] = [
+        ivec2(0, -1),
+        ivec2(1, -1),
+        ivec2(1, 0),
+        ivec2(1, 1),
+        ivec2(0, 1),
+        ivec2(-1, 1),
+        ivec2(-1, 0),
+        ivec2(-1, -1),
+    ];
+
+    /// Those of `cell` that are `inside`, with every corner counted.
+    pub fn of(cell: IVec2, inside: impl Fn(IVec2) -> bool) -> Self {
+        Self((0..).zip(Self::STEPS).map(|(bit, step)| u8::from(inside(cell.wrapping_add(step))) << bit).sum())
+    }
+
     /// The 47 cases in rising order, which is the order that [`Autotile::blob`] takes its tiles in.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=u8::MAX).map(Self).filter(|&each| Self::reduced(each.0) == each)
@@ -30,7 +36,7 @@ impl Neighbours {
 
     /// Whether the terrain goes on `dx` cells to the right and `dy` down, each from -1 to 1.
     pub fn has(self, dx: i32, dy: i32) -> bool {
-        AROUND.iter().position(|&way| way == ivec2(dx, dy)).is_none_or(|bit| self.0 >> bit & 1 == 1)
+        Self::STEPS.iter().position(|&way| way == ivec2(dx, dy)).is_none_or(|bit| self.0 >> bit & 1 == 1)
     }
 
     fn reduced(bits: u8) -> Self {
@@ -95,8 +101,7 @@ impl Autotile {
 
     /// The tile for `cell`, where the terrain covers the cells that are `inside`.
     pub fn tile(&self, cell: IVec2, inside: impl Fn(IVec2) -> bool) -> Tile {
-        let bits = (0..8).map(|bit| usize::from(inside(cell.wrapping_add(AROUND[bit]))) << bit);
-        self.table[bits.sum::<usize>()]
+        self.table[usize::from(Neighbours::of(cell, inside).0)]
     }
 }
 
@@ -115,7 +120,7 @@ impl TileCells {
     }
 
     fn mend_around(&mut self, cell: IVec2, terrain: &Autotile) {
-        AROUND.iter().for_each(|&way| self.mend(cell.wrapping_add(way), terrain));
+        Neighbours::STEPS.iter().for_each(|&way| self.mend(cell.wrapping_add(way), terrain));
     }
 
     fn mend(&mut self, cell: IVec2, terrain: &Autotile) {

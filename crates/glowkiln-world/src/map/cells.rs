@@ -59,6 +59,12 @@ impl Tile {
         self.unflipped().0 as usize
     }
 
+    /// With its own flips, and then those of `outer`.
+    pub(crate) fn flipped_as(self, outer: Self) -> Self {
+        let swaps = outer.is_transposed() && (self.0 & Self::FLIP_X == 0) != (self.0 & Self::FLIP_Y == 0);
+        Self(if swaps { self.flip_x().flip_y() } else { self }.0 ^ outer.0 & Self::FLIPS)
+    }
+
     pub(crate) fn is_transposed(self) -> bool {
         self.0 & Self::TRANSPOSE != 0
     }

@@ -193,14 +193,15 @@ impl TileMap {
         let (low, high) = (low.max(first), high.min(last));
         for row in low.y..high.y + 1 {
             let mut cell = ivec2(low.x, if reversed[1] { low.y + high.y - row } else { row });
-            while cell.x <= high.x {
-                let run = layer.tiles.run(cell, if reversed[0] { cell.x } else { high.x });
-                if reversed[0] {
-                    let mirrored = ivec2(low.x + high.x - cell.x, cell.y);
-                    each(mirrored, &[layer.tiles.get(mirrored)]);
-                } else {
-                    each(cell, run);
+            if reversed[0] {
+                for cell in (low.x..high.x + 1).rev().map(|x| cell.with_x(x)) {
+                    each(cell, &[layer.tiles.get(cell)]);
                 }
+                continue;
+            }
+            while cell.x <= high.x {
+                let run = layer.tiles.run(cell, high.x);
+                each(cell, run);
                 cell.x += run.len() as i32;
             }
         }
@@ -223,14 +224,14 @@ impl TileMap {
 
     #[inline(never)]
     fn put(&self, ctx: &mut Context, tile: Tile, corner: Vec2) {
-        if let Some(look) = self.look_at(tile, ctx.moment().time) {
+        if let Some((tile, look)) = self.look_at(tile, ctx.moment().time) {
             look.draw_about(ctx, tile, corner + look.center(tile), Vec2::ONE, 0.0);
         }
     }
 
     fn put_object(&self, ctx: &mut Context, object: &MapObject, shift: Vec2) {
         if let ObjectShape::Tile(tile) = object.shape
-            && let Some(look) = self.look_at(tile, ctx.moment().time)
+            && let Some((tile, look)) = self.look_at(tile, ctx.moment().time)
         {
             let scale = object.bounds.size() / (tile.matrix().abs() * look.size);
             let center = object.bounds.center() + look.offset * scale - object.at;
@@ -239,16 +240,18 @@ impl TileMap {
         }
     }
 
-    fn look_at(&self, tile: Tile, time: f64) -> Option<&Look> {
+    /// The frame that `tile` shows at `time`, and its look.
+    fn look_at(&self, tile: Tile, time: f64) -> Option<(Tile, &Look)> {
         let look = self.looks.get(tile.index())?;
-        let Some(last) = look.frames.last() else { return Some(look) };
-        let duration = f64::from(look.frames.iter().map(|frame| frame.1).sum::<f32>());
+        let Some(last) = look.frames.last() else { return Some((tile, look)) };
+        let duration = look.frames.iter().map(|frame| f64::from(frame.1)).sum::<f64>();
         let mut left = (time - (time / duration).floor() * duration) as f32;
         let showing = look.frames.iter().find(|frame| {
             left -= frame.1;
             left < 0.0
         });
-        self.looks.get(showing.unwrap_or(last).0.index())
+        let frame = showing.unwrap_or(last).0.flipped_as(tile);
+        Some((frame, self.looks.get(frame.index())?))
     }
 }
 
@@ -257,14 +260,14 @@ type Behind<'a> = &'a mut dyn FnMut(&mut Context, f32);
 
 fn draw_picture(ctx: &mut Context, picture: MapPicture, at: Vec2, view: Rect) {
     /// Keeps a tiny picture under a distant camera from taking the whole frame.
-    const MAX_REPEATS: f32 = 512.0;
+    const MAX_COPIES: u32 = 1 << 18;
     let size = ctx.image_size(picture.sprite);
     let repeats = glam::BVec2::from_array(picture.repeats);
     let first = Vec2::select(repeats, at + ((view.min() - at) / size).floor() * size, at);
-    let count =
-        Vec2::select(repeats, ((view.max() - first) / size).ceil().min(Vec2::splat(MAX_REPEATS)), Vec2::ONE);
-    for y in 0..count.y as u32 {
-        for x in 0..count.x as u32 {
+    let count = Vec2::select(repeats, ((view.max() - first) / size).ceil(), Vec2::ONE).as_uvec2();
+    let across = count.x.min(MAX_COPIES);
+    for y in 0..count.y.min(MAX_COPIES / across.max(1)) {
+        for x in 0..across {
             let corner = first + vec2(x as f32, y as f32) * size;
             ctx.draw_image(picture.sprite, corner.x, corner.y);
         }

@@ -85,8 +85,19 @@ impl MapGrid {
 
     /// Calls `wall` with the outline of the `solid` cells in `area`, as segments of the world that are as
     /// long as they can be. Each has the solid side on its right, so outlines run clockwise.
-    pub fn walls(&self, area: Rect, solid: impl Fn(IVec2) -> bool, mut wall: impl FnMut([Vec2; 2])) {
+    pub fn walls(&self, area: Rect, solid: impl Fn(IVec2) -> bool, wall: impl FnMut([Vec2; 2])) {
         let (first, last) = self.cells_under(area);
+        self.walls_of(first, last, solid, wall);
+    }
+
+    /// Like [`walls`](Self::walls), for the cells from `first` to `last`.
+    pub fn walls_of(
+        &self,
+        first: IVec2,
+        last: IVec2,
+        solid: impl Fn(IVec2) -> bool,
+        mut wall: impl FnMut([Vec2; 2]),
+    ) {
         for (along, across) in [(0, 1), (1, 0)] {
             let point = |a: i32, b: i32| if along == 0 { ivec2(a, b) } else { ivec2(b, a) };
             for line in first[across]..last[across] + 2 {

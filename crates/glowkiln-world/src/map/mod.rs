@@ -18,6 +18,7 @@ use drawing::Look;
 pub use grid::MapGrid;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 
+use crate::animation::playable;
 use crate::{DepthQueue, FileError, FileProblem, Slide, slide};
 
 /// Layers of tiles on one grid. Drawing costs what is on screen, however large the map is.
@@ -191,10 +192,11 @@ impl TileMap {
         sprites.iter().map(|&sprite| self.add_tile(atlas, sprite, kind.clone())).collect()
     }
 
-    /// Has `tile` show each of `frames` in turn, for its number of seconds, by the game's time.
+    /// Has `tile` show each of `frames` in turn, for its number of seconds, by the game's time. A frame's flips
+    /// come before those of the cell.
     pub fn animate(&mut self, tile: Tile, frames: &[(Tile, f32)]) {
         if let Some(look) = self.looks.get_mut(tile.index()).filter(|_| !tile.is_empty()) {
-            look.frames = frames.iter().map(|&(tile, seconds)| (tile, seconds.max(0.001))).collect();
+            look.frames = frames.iter().map(|&(tile, seconds)| (tile, playable(seconds))).collect();
         }
     }
 

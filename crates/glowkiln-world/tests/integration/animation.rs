@@ -47,6 +47,12 @@ fn each_frame_keeps_its_own_time_for_hours() {
 }
 
 #[test]
+fn a_frame_of_endless_time_is_reached_and_held() {
+    let fall = Animation::timed(sprites(3).into_iter().zip([0.1, 0.2, f32::INFINITY])).unwrap();
+    assert_eq!(played(&fall), "011222222");
+}
+
+#[test]
 fn an_event_fires_once_each_time_even_when_its_frame_is_skipped() {
     let walk = Animation::new(&sprites(4), 0.1).unwrap().event(0, "left").event(2, "right").repeats(2);
     for dt in [1.0 / 60.0, 0.1, 0.35] {

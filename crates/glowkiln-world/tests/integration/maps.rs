@@ -105,6 +105,36 @@ fn tiles_animate_by_the_time_and_layers_scroll_by_their_parallax() {
 }
 
 #[test]
+fn a_frame_of_a_tile_is_flipped_and_then_flipped_as_its_cell_is() {
+    let (mut map, mut atlas) = one_layer(MapGrid::orthogonal(4.0, 4.0));
+    let [moving, still] = [(); 2].map(|()| add(&mut map, &mut atlas, numbered(4, 4)));
+    let flip =
+        |tile: Tile, way: usize| (0..way / 2).fold([tile, tile.flip_x()][way % 2], |tile, _| tile.turned());
+    for (of_frame, of_cell) in (0..64).map(|ways| (ways / 8, ways % 8)) {
+        map.animate(moving, &[(flip(still, of_frame), 1.0)]);
+        let [actual, expected] = [moving, flip(still, of_frame)].map(|tile| {
+            drawn(&mut atlas, uvec2(4, 4), |ctx| map.draw_tile(ctx, IVec2::ZERO, flip(tile, of_cell)))
+        });
+        assert_close(&actual, &expected, 0, &format!("{of_frame} and then {of_cell}"));
+    }
+}
+
+#[test]
+fn a_strip_of_one_pixel_repeats_across_a_wide_view() {
+    for (size, repeats) in [(uvec2(2000, 1), [true, false]), (uvec2(1, 2000), [false, true])] {
+        let (mut map, mut atlas) = one_layer(MapGrid::orthogonal(4.0, 4.0));
+        map.layers[0].picture =
+            Some(MapPicture { sprite: atlas.add("sky", plain(1, 1, RED)).unwrap(), repeats });
+        assert_close(
+            &drawn(&mut atlas, size, |ctx| map.draw(ctx)),
+            &plain(size.x, size.y, RED),
+            0,
+            "the sky",
+        );
+    }
+}
+
+#[test]
 fn a_figure_is_hidden_behind_a_tall_tile_and_hides_it_in_front() {
     let grid = MapGrid { origin: vec2(16.0, 24.0), ..MapGrid::isometric(16.0, 8.0) };
     let (mut map, mut atlas) = one_layer(grid);

@@ -29,6 +29,15 @@ fn a_grid_skips_its_margin_and_spacing() {
 }
 
 #[test]
+fn tags_that_share_frames_keep_their_own_pace() {
+    let mut atlas = Atlas::default();
+    let sprite = atlas.add("legs", numbered(4, 1)).unwrap();
+    let sheet = Sheet::from_grid(&mut atlas, sprite, SheetGrid::new(1, 1)).unwrap();
+    let sheet = sheet.with_tag("walk", 0..=3, 0.5).with_tag("run", 0..=3, 0.25);
+    assert_eq!(["walk", "run"].map(|tag| sheet.animation(tag).unwrap().duration()), [2.0, 1.0]);
+}
+
+#[test]
 fn trimmed_and_turned_frames_land_where_the_artist_drew_them() {
     let hash =
         format!(r#"{{"z": {{{FRAME}}}, "a": {{{FRAME}, "rotated": true, "pivot": {{"x": 0, "y": 1}}}}}}"#);
@@ -72,7 +81,13 @@ fn aseprites_export_keeps_its_tags_and_slices() {
     let sheet = read(&sheet_of(frames, meta), &mut atlas).unwrap();
     assert_eq!(
         sheet.tags,
-        [FrameTag { name: "hit".into(), frames: vec![0], order: PlayOrder::PingPongReverse, repeats: 3 }]
+        [FrameTag {
+            name: "hit".into(),
+            frames: vec![0],
+            order: PlayOrder::PingPongReverse,
+            repeats: 3,
+            seconds: None
+        }]
     );
     assert_eq!(
         (sheet.frames[0].seconds, atlas.region(sheet.frames[0].sprite).unwrap().pivot),

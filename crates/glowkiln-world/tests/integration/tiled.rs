@@ -40,6 +40,7 @@ fn every_encoding_gives_the_same_picture_however_it_was_saved() {
         "<data encoding=\"base64\">\n CgAAAAAAAAALAACADAAAAA==\n</data>",
         r#"<data encoding="base64" compression="zlib">eJzjYoAAbgaGBh4gDQADuACi</data>"#,
         r#"<data encoding="base64" compression="gzip">H4sIAAAAAAACA+NigABuBoYGHiANAAXiUr4QAAAA</data>"#,
+        r#"<data encoding="base64" compression="zstd">KLUv/SAQgQAACgAAAAAAAAALAACADAAAAA==</data>"#,
     ] {
         let saved =
             format!("\u{feff}\r\n<?xml version=\"1.0\"?>{}", map_of("", &layer(data)).replace('\n', "\r\n"));
@@ -50,6 +51,20 @@ fn every_encoding_gives_the_same_picture_however_it_was_saved() {
             [at(1, 1), Color::CLEAR, at(9, 1), at(1, 6)]
         );
         assert_eq!([0, 1].map(|y| map.is_solid(ivec2(0, y))), [false, true]);
+    }
+}
+
+#[test]
+fn a_long_csv_layer_keeps_every_cell() {
+    let numbers: Vec<u32> = (0..2000).map(|at| [0, 10, 0x8000_000b][hash::mix(at) as usize % 3]).collect();
+    let csv = numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    let layer = format!(r#"<layer width="2000" height="1"><data encoding="csv">{csv}</data></layer>"#);
+    let (map, _) = read(&map_of("", &layer)).unwrap();
+    let first = map.tiles().next().unwrap();
+    for (x, number) in (0..).zip(numbers) {
+        let expected =
+            [Tile::EMPTY, first, first.after(1).flip_x()][(number as usize & 15).saturating_sub(9)];
+        assert_eq!(map.layers[0].tiles.get(ivec2(x, 0)), expected, "{x}");
     }
 }
 
@@ -114,6 +129,30 @@ fn objects_keep_the_files_order_and_are_drawn_in_the_layers() {
 }
 
 #[test]
+fn tall_tiles_cover_each_other_in_the_maps_render_order() {
+    let wide =
+        r#"<tileset firstgid="20" tilewidth="8" tileheight="8"><image source="../sets/t.png"/></tileset>"#;
+    let layers = format!("{wide}{}", layer(r#"<data encoding="csv">20,20,20,20</data>"#));
+    for (order, on_top) in
+        [("right-down", at(0, 0)), ("left-down", at(4, 0)), ("right-up", at(0, 4)), ("left-up", at(4, 4))]
+    {
+        let (map, mut atlas) = read(&map_of(&format!("renderorder='{order}'"), &layers)).unwrap();
+        assert_eq!(color(&drawn(&mut atlas, uvec2(8, 8), |ctx| map.draw(ctx)), 4, 0), on_top, "{order}");
+    }
+}
+
+#[test]
+fn names_and_values_of_every_length_end_in_the_right_place() {
+    for length in 0..40 {
+        let (key, name) = ("k".repeat(length + 1), "é".repeat(length / 2) + &">".repeat(length % 2));
+        let object =
+            format!("<object {key} = '\"' name=\"{name}\"\t><text>{name}&apos;{name}</text ></object>");
+        let (map, _) = read(&map_of("", &format!("<objectgroup>{object}</objectgroup>"))).unwrap();
+        assert_eq!(map.object(&name).unwrap().shape, ObjectShape::Text(format!("{name}'{name}")));
+    }
+}
+
+#[test]
 fn text_is_unescaped_as_xml_asks() {
     let objects = "<!-- a note --><objectgroup><object name='&lt;é&amp;&#10;\r\n&#x41;'>\
         <text>a\r\n&quot;<!-- b --><![CDATA[<&>]]></text></object></objectgroup>";
@@ -168,6 +207,22 @@ fn json_reads_as_the_same_map_as_xml() {
 }
 
 #[test]
+fn json_is_read_whatever_the_order_of_its_keys_and_an_empty_class_is_the_tiles() {
+    let tmj = r##"{"infinite": true, "layers": [
+      {"chunks": [{"data": "CwAAAA==", "height": 1, "width": 1, "x": -3, "y": 0}], "compression": "", "encoding": "base64"},
+      {"objects": [{"gid": 11, "name": "a\"\u00e9", "p\u006fint": 1, "type": "", "width": null,
+        "properties": [{"value": {"in": {"n": 2, "s": "x"}}, "type": "class", "name": "bag"}]}], "type": "objectgroup"}],
+      "tileheight": 4, "tilesets": [{"firstgid": 10, "source": "../sets/t.tsx"}], "tilewidth": 4, "type": "map"}"##;
+    let (map, _) = read(tmj).unwrap();
+    assert_eq!(map.layers[0].tiles.get(ivec2(-3, 0)), map.tile("crate").unwrap());
+    let MapObject { class, properties, .. } = map.object("a\"é").unwrap();
+    assert_eq!(
+        (&**class, properties.int("bag.in.n"), properties.text("bag.in.s")),
+        ("crate", Some(2), Some("x"))
+    );
+}
+
+#[test]
 fn a_terrain_set_tiles_what_is_painted() {
     let (mut map, _) = read(&map_of("", &layer(r#"<data encoding="csv">0,0,0,0</data>"#))).unwrap();
     let (road, kinds) = (map.terrain("road").unwrap(), map.tiles().collect::<Vec<_>>());
@@ -190,6 +245,11 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
         (map_of("", &layer(r#"<data encoding="csv">10,10,10</data>"#)), "line 3, <layer>: it has 3 tiles"),
         (map_of("", &layer(r#"<data encoding="csv">10,10,10,16</data>"#)), "no tileset has tile 16"),
         (map_of("", &layer(r#"<data encoding="csv">10;10;10;10</data>"#)), "not a tile's number"),
+        (
+            map_of("", &layer(r#"<data encoding="csv">0,4294967306,0,0</data>"#)),
+            "\"4294967306\" is not a tile's",
+        ),
+        (map_of("", &layer(r#"<data encoding="csv">0,0,-10,0</data>"#)), "\"-10\" is not a tile's"),
         (map_of("", &layer(r#"<data encoding="base64" compression="lz4">AAAA</data>"#)), "lz4"),
         (map_of("", r#"<layer opacity="0,5"/>"#), "opacity must be a number"),
         (map_of("", r#"<tileset firstgid="20" source="gone.tsx"/>"#), "maps/gone.tsx"),
@@ -208,10 +268,26 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
         (chunk(r#"x="2147483647" width="1" height="1""#), "too large"),
         (r#"{"frames": []}"#.into(), "not one of Tiled's files"),
         (r#"{"type": "map",}"#.into(), "not valid JSON"),
+        (r#"{"type": "map", "properties": {"gold": 3}}"#.into(), "Tiled 1.2 and later"),
+        (r#"{"layers": ["#.repeat(5000), "recursion limit"),
+        (
+            format!(
+                r#"{{"type": "map", "tilewidth": 1, "tileheight": 1, "properties": [{{"type": "class", "value": {}1{}}}]}}"#,
+                r#"{"a":"#.repeat(5000),
+                "}".repeat(5000)
+            ),
+            "32 deep",
+        ),
         (format!("{{{}}}", " ".repeat(16 << 20)), "16 MiB"),
         (r#"{"type": "map", "width": 2.5}"#.into(), "the map \"\": width must be a whole number"),
         ("<map".into(), "not valid XML"),
         (String::new(), "cut short"),
+        ("<map><!-- ".into(), "cut short"),
+        ("404 Not Found".into(), "line 1: there is text outside"),
+        (map_of("", "").repeat(2), "line 3: an element follows"),
+        (map_of("", "<<<<<<< HEAD"), "line 3: a tag is malformed"),
+        (map_of("", "<group name='far>\n<group/>"), "line 4: a tag is malformed"),
+        (map_of("", r#"<group visible="no"/>"#), "visible must be true or false"),
         (map_of("", "").replace("</map>", ""), "line 3: the file is cut short"),
         (map_of("", "<group>\n</layer>"), "line 4: an end tag does not match"),
         (map_of("", "<group name=far/>"), "line 3: a tag is malformed"),

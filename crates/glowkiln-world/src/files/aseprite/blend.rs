@@ -4,15 +4,12 @@ use aseprite_loader::binary::blend_mode::BlendMode;
 use glam::Vec3;
 use glowkiln_paint::Color;
 
-/// `source`, at `opacity` from 0 to 1, blended onto `below`.
+/// `source`, which is not clear, blended onto `below` at an `opacity` above 0 and up to 1.
 pub(super) fn blend(mode: BlendMode, below: Color, source: Color, opacity: f32) -> Color {
     let split = |color: Color| {
         let [r, g, b, a] = [color.r, color.g, color.b, color.a].map(|byte| f32::from(byte) / 255.0);
         (Vec3::new(r, g, b), a)
     };
-    if source.a == 0 || opacity == 0.0 {
-        return below;
-    }
     let ((back, back_alpha), (front, front_alpha)) = (split(below), split(source));
     let front_alpha = front_alpha * opacity;
     // Over a translucent backdrop Aseprite leans further to the blend than CSS does.

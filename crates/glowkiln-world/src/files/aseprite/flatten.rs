@@ -219,7 +219,7 @@ impl<'a> Flattener<'a> {
 fn cover(below: &mut Dot, dot: Dot, (mode, opacity): (BlendMode, f32)) {
     if dot.color.a == 255 && mode == BlendMode::Normal && opacity == 1.0 {
         *below = dot;
-    } else {
+    } else if dot.color.a > 0 && opacity > 0.0 {
         let color = blend(mode, below.color, dot.color, opacity);
         *below = Dot { color, ink: below.ink.filter(|_| color == below.color) };
     }

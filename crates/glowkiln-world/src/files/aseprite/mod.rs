@@ -210,7 +210,7 @@ fn read_tag(tag: &Tag<'_>, frames: usize) -> Result<FrameTag, FileProblem> {
     };
     // Aseprite can leave a tag reaching past frames that were deleted.
     let frames = tag.frames.clone().map(usize::from).take_while(|&frame| frame < frames).collect();
-    Ok(FrameTag { name: tag.name.into(), frames, order, repeats: tag.animation_repeat.into() })
+    Ok(FrameTag { name: tag.name.into(), frames, order, repeats: tag.animation_repeat.into(), seconds: None })
 }
 
 fn read_slice(slice: &SliceChunk<'_>) -> SheetSlice {

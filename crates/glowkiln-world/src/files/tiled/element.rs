@@ -20,17 +20,25 @@ pub(super) struct Element<'a> {
 
 /// Reads a decimal number. The standard library's parser would add its table of powers to the download.
 pub(super) fn decimal(text: &str) -> Option<f32> {
-    let text = text.trim();
-    let (digits, exponent) =
-        text.split_once(['e', 'E']).map_or(Some((text, 0)), |(a, b)| Some((a, b.parse::<i8>().ok()?)))?;
-    let (sign, digits) = digits.strip_prefix('-').map_or((1.0, digits), |rest| (-1.0, rest));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let mut all = whole.chars().chain(fraction.chars()).peekable();
-    all.peek()?;
-    let value = all.try_fold(0.0, |sum: f64, digit| Some(sum * 10.0 + f64::from(digit.to_digit(10)?)))?;
-    let power = i64::from(exponent) - fraction.len() as i64;
+    let text = text.trim_ascii();
+    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+    let (mut value, mut power, mut in_fraction) = (None, 0_i32, false);
+    for (index, byte) in digits.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => {
+                value = Some(value.unwrap_or(0.0) * 10.0 + f64::from(byte - b'0'));
+                power -= i32::from(in_fraction);
+            }
+            b'.' if !in_fraction => in_fraction = true,
+            b'e' | b'E' => {
+                power += i32::from(digits[index + 1..].parse::<i8>().ok()?);
+                break;
+            }
+            _ => return None,
+        }
+    }
     let scale = (0..power.abs()).fold(1.0, |scale, _| scale * 10.0);
-    Some((sign * if power < 0 { value / scale } else { value * scale }) as f32)
+    Some((sign * if power < 0 { value? / scale } else { value? * scale }) as f32)
         .filter(|value| value.is_finite())
 }
 
@@ -103,7 +111,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn content(self) -> &'a str {
-        self.document.content(self.node())
+        &self.node().content
     }
 
     #[inline(never)]
@@ -115,9 +123,9 @@ impl<'a> Element<'a> {
         self.get(name).unwrap_or_default()
     }
 
-    /// Its class, which some versions of Tiled call its type.
+    /// Its class, which some versions of Tiled call its type. JSON gives an empty one for none.
     pub fn class(self) -> Option<&'a str> {
-        self.get("class").or_else(|| self.get("type"))
+        self.get("type").or_else(|| self.get("class")).filter(|class| !class.is_empty())
     }
 
     /// The path of the file that an attribute refers to.
@@ -130,11 +138,19 @@ impl<'a> Element<'a> {
     }
 
     pub fn int(self, name: &str, default: i32) -> Result<i32> {
-        self.value(name, default, "a whole number", |text| text.trim().parse().ok())
+        self.value(name, default, "a whole number", |text| text.trim_ascii().parse().ok())
+    }
+
+    pub fn flag(self, name: &str, default: bool) -> Result<bool> {
+        self.value(name, default, "true or false", |text| match text {
+            "1" | "true" => Some(true),
+            "0" | "false" => Some(false),
+            _ => None,
+        })
     }
 
     pub fn count(self, name: &str) -> Result<u32> {
-        self.value(name, 0, "a whole number from 0 up", |text| text.trim().parse().ok())
+        self.value(name, 0, "a whole number from 0 up", |text| text.trim_ascii().parse().ok())
     }
 
     pub fn number(self, name: &str, default: f32) -> Result<f32> {
@@ -155,10 +171,9 @@ impl<'a> Element<'a> {
     }
 
     /// `inherited`, with this element's own properties over them.
-    pub fn properties(self, inherited: &Properties) -> Result<Properties> {
-        let mut properties = inherited.clone();
-        self.add_properties(&mut properties, "", 0)?;
-        Ok(properties)
+    pub fn properties(self, mut inherited: Properties) -> Result<Properties> {
+        self.add_properties(&mut inherited, "", 0)?;
+        Ok(inherited)
     }
 
     fn add_properties(self, properties: &mut Properties, prefix: &str, depth: usize) -> Result<()> {
@@ -166,13 +181,13 @@ impl<'a> Element<'a> {
             if properties.iter().len() >= MAX_PROPERTIES || depth > MAX_DEPTH {
                 return Err(self.fault(FileProblem::TooLarge("one thing may have 1,024 properties, 32 deep")));
             }
-            let name = format!("{prefix}{}", each.text("name"));
-            let text = each.get("value").unwrap_or_else(|| each.content());
+            let own_name = each.text("name");
+            let name = if depth == 0 { own_name } else { &format!("{prefix}{own_name}") };
+            let text = || each.get("value").unwrap_or_else(|| each.content());
             let value = match each.get("type").unwrap_or("string") {
-                "file" if !text.is_empty() => Property::Text(beside(self.document.path, text)),
-                "string" | "file" => Property::Text(text.into()),
-                "bool" if matches!(text, "true" | "false") => Property::Bool(text == "true"),
-                "bool" => return Err(each.unexpected("value", "true or false")),
+                "file" if !text().is_empty() => Property::Text(beside(self.document.path, text())),
+                "string" | "file" => Property::Text(text().into()),
+                "bool" => Property::Bool(each.flag("value", false)?),
                 "int" => Property::Int(each.int("value", 0)?),
                 "float" => Property::Float(each.number("value", 0.0)?),
                 "color" => Property::Color(each.color("value")?.unwrap_or(Color::CLEAR)),
@@ -187,7 +202,7 @@ impl<'a> Element<'a> {
                     );
                 }
             };
-            properties.set(&name, value);
+            properties.set(name, value);
         }
         Ok(())
     }

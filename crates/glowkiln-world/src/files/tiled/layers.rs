@@ -40,10 +40,8 @@ impl Reader<'_> {
                     }
                 }
                 _ => {
-                    if let Some(image) =
-                        element.child("image").filter(|image| image.get("source") != Some(""))
-                    {
-                        let repeats = [element.int("repeatx", 0)? != 0, element.int("repeaty", 0)? != 0];
+                    if let Some(image) = element.child("image").filter(|it| it.get("source") != Some("")) {
+                        let repeats = [element.flag("repeatx", false)?, element.flag("repeaty", false)?];
                         layer.picture = Some(MapPicture { sprite: self.image(image)?, repeats });
                     }
                 }
@@ -106,10 +104,10 @@ fn settings(element: Element<'_>, outer: &MapLayer) -> Result<MapLayer> {
         return Err(element.unsupported(&format!("the blend mode \"{mode}\" of the layer \"{name}\"")));
     }
     let tint = element.color("tintcolor")?.unwrap_or(Color::WHITE);
-    let properties = element.properties(&outer.properties)?;
+    let properties = element.properties(outer.properties.clone())?;
     Ok(MapLayer {
         group: outer.group.clone(),
-        visible: outer.visible && element.int("visible", 1)? != 0,
+        visible: outer.visible && element.flag("visible", true)?,
         solid: properties.get("solid").map(|_| properties.flag("solid")),
         tint: outer.tint.tinted(tint).tinted(Color::WHITE.with_alpha(element.number("opacity", 1.0)?)),
         offset: outer.offset + element.pair("offsetx", "offsety", Vec2::ZERO)?,
@@ -129,10 +127,11 @@ fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u
             }
         }
         "csv" => {
-            for cell in holder.content().split(',').map(str::trim_ascii).filter(|cell| !cell.is_empty()) {
-                let unreadable = |_| holder.damaged(&format!("\"{cell:.20}\" is not a tile's number"));
-                numbers.push(cell.parse().map_err(unreadable)?);
-            }
+            numbers = csv(holder.content()).ok_or_else(|| {
+                let mut cells = holder.content().split(',').map(str::trim_ascii);
+                let cell = cells.find(|cell| csv(cell).is_none()).unwrap_or_default();
+                holder.damaged(&format!("\"{cell:.20}\" is not a tile's number"))
+            })?;
         }
         "base64" => {
             let text: String = holder.content().split_ascii_whitespace().collect();
@@ -146,6 +145,27 @@ fn numbers(data: Element<'_>, holder: Element<'_>, count: usize) -> Result<Vec<u
         other => return Err(data.unsupported(&format!("the layer encoding \"{other}\""))),
     }
     Ok(numbers)
+}
+
+/// Numbers of 32 bits, parted by commas and white space. Their lengths cannot be predicted, so no branch turns on
+/// where one ends.
+fn csv(text: &str) -> Option<Vec<u32>> {
+    const BLOCK: usize = 256;
+    let (mut numbers, mut block) = (Vec::new(), [0; BLOCK]);
+    let (mut value, mut was_digit, mut is_sound) = (0_u64, false, true);
+    for bytes in text.as_bytes().chunks(BLOCK).chain([&b","[..]]) {
+        let mut count = 0;
+        for &byte in bytes {
+            let (digit, is_digit) = (byte.wrapping_sub(b'0'), byte.is_ascii_digit());
+            block[count % BLOCK] = value as u32;
+            count += usize::from(was_digit & !is_digit);
+            value = (u64::from(value as u32) * 10 + u64::from(digit)) * u64::from(is_digit);
+            is_sound &= (value >> 32 == 0) & (is_digit | (byte == b',') | (byte <= b' '));
+            was_digit = is_digit;
+        }
+        numbers.extend_from_slice(&block[..count]);
+    }
+    is_sound.then_some(numbers)
 }
 
 #[cfg_attr(not(any(feature = "tiled-zlib", feature = "tiled-zstd")), expect(unused_variables))]

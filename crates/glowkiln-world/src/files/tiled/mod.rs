@@ -7,6 +7,7 @@ mod json;
 mod layers;
 mod objects;
 mod tilesets;
+mod xml;
 
 use glam::{Vec2, ivec2, vec2};
 use glowkiln_draw::{Atlas, AtlasError, Sprite};
@@ -91,10 +92,10 @@ fn read(path: &str, files: &dyn Files, atlas: &mut Atlas, keep: Keep<'_>) -> Res
     };
     let mut map = TileMap::new(grid);
     map.name = path.into();
-    map.size = (root.int("infinite", 0)? == 0 && size.min_element() > 0).then_some(size);
+    map.size = (!root.flag("infinite", false)? && size.min_element() > 0).then_some(size);
     map.background = root.color("backgroundcolor")?;
     map.parallax_origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
-    map.properties = root.properties(&Properties::default())?;
+    map.properties = root.properties(Properties::default())?;
     map.reversed = [root.text("renderorder").starts_with("left"), root.text("renderorder").ends_with("up")];
     let mut reader = Reader { files, atlas, keep, map, tilesets: Vec::new(), pictures: Vec::new(), bytes: 0 };
     root.all("tileset").try_for_each(|tileset| reader.tileset(tileset))?;

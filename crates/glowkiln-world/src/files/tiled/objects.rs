@@ -11,7 +11,7 @@ use crate::{MapObject, ObjectShape, Properties};
 impl Reader<'_> {
     pub(super) fn object(&mut self, element: Element<'_>) -> Result<MapObject> {
         let (object, borrowed) = match element.file("template") {
-            None => (self.object_after(element, element, 0)?, 0),
+            None => (self.object_after(element, None, 0)?, 0),
             Some(path) => {
                 let bytes = self.files.bytes(&path)?;
                 (self.instance(element, &path, &bytes)?, bytes.len())
@@ -33,12 +33,17 @@ impl Reader<'_> {
             let same = same.ok_or_else(|| own.damaged("the map does not have this tileset"))?;
             renumber = same.first.wrapping_sub(own.count("firstgid")?);
         }
-        self.object_after(object, template, renumber)
+        self.object_after(object, Some(template), renumber)
     }
 
     /// Reads `object`, which takes what it lacks from `template`.
-    fn object_after(&self, object: Element<'_>, template: Element<'_>, renumber: u32) -> Result<MapObject> {
-        let with = |name| if object.get(name).is_some() { object } else { template };
+    fn object_after(
+        &self,
+        object: Element<'_>,
+        template: Option<Element<'_>>,
+        renumber: u32,
+    ) -> Result<MapObject> {
+        let with = |name| template.filter(|_| object.get(name).is_none()).unwrap_or(object);
         let grid = self.map.grid;
         // On an isometric map, both axes are measured in the height of a tile.
         let to_world =
@@ -46,16 +51,18 @@ impl Reader<'_> {
         let corner = object.pair("x", "y", Vec2::ZERO)?;
         let size = vec2(with("width").number("width", 0.0)?, with("height").number("height", 0.0)?);
         let (at, angle) = (to_world(corner), with("rotation").number("rotation", 0.0)?.to_radians());
-        let mut bounds = around(&Rect::at(corner, size).corners().map(to_world));
-        let (mut class, mut inherited) = ("", &Properties::default());
-        let is_shape = |child: &Element<'_>| child.name() != "properties";
-        let shape = match object.children().chain(template.children()).find(is_shape) {
+        let mut bounds = Rect::at(corner, size);
+        if grid.isometric {
+            bounds = around(&bounds.corners().map(to_world));
+        }
+        let (mut class, mut inherited) = ("", Properties::default());
+        let shape = match shape_in(object).or_else(|| shape_in(template?)) {
             _ if with("gid").get("gid").is_some() => {
                 let (tile, set) = self.tile(with("gid").count("gid")?.wrapping_add(renumber), object)?;
                 let own = self.map.sprite(tile).and_then(|sprite| self.atlas.region(sprite).ok());
                 let size = own.filter(|_| size == Vec2::ZERO).map_or(size, |region| region.size);
                 bounds = Rect::at(at - set.anchor * size, size);
-                (class, inherited) = (&self.map.kind(tile).class, &self.map.kind(tile).properties);
+                (class, inherited) = (&self.map.kind(tile).class, self.map.kind(tile).properties.clone());
                 ObjectShape::Tile(tile)
             }
             None => ObjectShape::Rectangle,
@@ -85,18 +92,25 @@ impl Reader<'_> {
                 other => return Err(shape.unsupported(&format!("objects of the shape <{other}>"))),
             },
         };
+        if let Some(template) = template {
+            inherited = template.properties(inherited)?;
+        }
         Ok(MapObject {
             id: object.count("id")?,
             name: with("name").text("name").into(),
-            class: object.class().or(template.class()).unwrap_or(class).into(),
+            class: object.class().or_else(|| template?.class()).unwrap_or(class).into(),
             at,
             bounds,
             angle,
             shape,
-            visible: with("visible").int("visible", 1)? != 0,
-            properties: object.properties(&template.properties(inherited)?)?,
+            visible: with("visible").flag("visible", true)?,
+            properties: object.properties(inherited)?,
         })
     }
+}
+
+fn shape_in(object: Element<'_>) -> Option<Element<'_>> {
+    object.children().find(|child| child.name() != "properties")
 }
 
 fn around(points: &[Vec2]) -> Rect {

@@ -82,7 +82,7 @@ impl Reader<'_> {
         };
         let offset =
             root.child("tileoffset").map_or(Ok(Vec2::ZERO), |offset| offset.pair("x", "y", Vec2::ZERO))?;
-        let solid = root.properties(&Properties::default())?.flag("solid");
+        let solid = root.properties(Properties::default())?.flag("solid");
         let earlier: usize = self.tilesets.iter().map(|set| set.tiles.len()).sum();
         let mut add = |reader: &mut Self, id: usize, sprite: Sprite| {
             if id >= MAX_TILES - earlier {
@@ -133,7 +133,7 @@ impl Reader<'_> {
         let Some(tile) = set.tile(element.count("id")?) else { return Ok(()) };
         let kind = &mut self.map.kinds[tile.index()];
         kind.class = element.class().unwrap_or_default().into();
-        kind.properties = element.properties(&Properties::default())?;
+        kind.properties = element.properties(Properties::default())?;
         kind.solid = match kind.properties.get("solid") {
             Some(_) => kind.properties.flag("solid"),
             None => {
@@ -163,8 +163,9 @@ impl Reader<'_> {
             let (mut by_case, mut members) = ([None; 256], Vec::new());
             for each in wang.all("wangtile") {
                 let marks = each.text("wangid").split(',').take(8).enumerate();
-                let case: usize =
-                    marks.map(|(bit, mark)| usize::from(mark.trim().parse() == Ok(number)) << bit).sum();
+                let case: usize = marks
+                    .map(|(bit, mark)| usize::from(mark.trim_ascii().parse() == Ok(number)) << bit)
+                    .sum();
                 if case != 0 {
                     let tile = set.tile_of(each, "tileid")?;
                     by_case[case].get_or_insert(tile);
