@@ -4,6 +4,8 @@ use glam::{IVec2, Vec2, Vec4, Vec4Swizzles, ivec2};
 use glowkiln_draw::{Context, Effect, EffectInputs, Layer, Phase, Shader};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
+use crate::cells::nearest_pixel;
+
 /// Starts an effect whose shader has `anchor.glsl`, over `area` in the current coordinates.
 pub(crate) fn anchored<'a>(
     ctx: &'a mut Context,
@@ -42,7 +44,7 @@ impl Anchor {
     /// The pixel of `picture` that lies `cells` from the pixel `at`.
     #[inline(always)]
     pub fn read_moved(&self, picture: &Picture, at: IVec2, cells: Vec2) -> Pixel {
-        pixel_at(picture, (at.as_vec2() + 0.5 + cells * self.scale).as_ivec2())
+        nearest_pixel(picture, (at.as_vec2() + 0.5 + cells * self.scale).as_ivec2())
     }
 
     /// Sets each pixel of `picture` inside the area. `row` is given a row of cells, and returns what shades
@@ -63,13 +65,6 @@ impl Anchor {
             }
         }
     }
-}
-
-/// A pixel of a picture whose edges go on for ever.
-#[inline(always)]
-pub(crate) fn pixel_at(picture: &Picture, at: IVec2) -> Pixel {
-    let at = at.max(IVec2::ZERO).min(picture.size().as_ivec2() - 1);
-    picture.pixels()[(at.y * picture.width() as i32 + at.x) as usize]
 }
 
 /// Starts a twin's picture as the scene, or as nothing where the effect fills a layer.

@@ -1,6 +1,7 @@
 //! Effects for 2D games, each a few lines to use and the same for the same seed and time.
 
 mod anchor;
+mod cells;
 mod ink_ramp;
 mod light;
 mod noise;
@@ -17,9 +18,9 @@ mod weather;
 pub use ink_ramp::InkRamp;
 pub use light::*;
 pub use noise::tiling_noise;
-pub use palette::{ColorLut, PALETTE_GLSL, PaletteEffects};
+pub use palette::{ColorLut, PALETTE_GLSL, PaletteBloom, PaletteEffects};
 pub use particles::{Emitter, EmitterShape, Particles, RisingText};
-pub use screen::{Crt, Finishes, Flash, Pace, PaletteBloom, Shake, Squash, Transition};
+pub use screen::{Crt, Finishes, Flash, Pace, Shake, Squash, Transition};
 pub use simulation::{Fire, Fluid, Grass, Life, Matter, Sand, SimulationError, Terrain};
 pub use wash::Wash;
 pub use water::{Caustics, Displacement, Foam, Glints, Ripple, Water, Waterfall};

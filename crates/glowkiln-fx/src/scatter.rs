@@ -79,3 +79,33 @@ pub(crate) fn stamp(ctx: &mut Context, at: Vec2, ink: Color, rects: &[[i8; 4]]) 
 pub(crate) const DOT: &[[i8; 4]] = &[[0, 0, 1, 1]];
 /// A pixel and its four neighbours.
 pub(crate) const CROSS: &[[i8; 4]] = &[[-1, 0, 3, 1], [0, -1, 1, 3]];
+
+/// Declares an effect that is a seed, some inks and a density, with its defaults.
+macro_rules! scattered {
+    ($(#[$doc:meta])* $name:ident, $density:literal, $inks:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $name {
+            /// Chooses where each one is.
+            pub seed: u32,
+            /// From dark to light.
+            pub inks: $crate::InkRamp,
+            /// How many there are in each 100×100 units.
+            pub density: f32,
+        }
+
+        impl $name {
+            /// The usual number, in these inks from dark to light.
+            pub const fn new(inks: &[glowkiln_paint::Color]) -> Self {
+                Self { seed: 0, inks: $crate::InkRamp::new(inks), density: $density }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::new(&$inks.map(glowkiln_paint::Color::hex))
+            }
+        }
+    };
+}
+pub(crate) use scattered;

@@ -1,10 +1,16 @@
-//! A cheap stand-in for the sine, which GLSL and Rust both work out exactly.
+//! Cheap curves, which GLSL and Rust both work out exactly.
 
 /// Close to `sin(turns × τ)`.
 #[inline(always)]
 pub(crate) fn wave(turns: f32) -> f32 {
     let across = 1.0 - 2.0 * (turns - turns.floor());
     4.0 * across * (1.0 - across.abs())
+}
+
+/// Eases from 0 to 1 as `x` does.
+#[inline(always)]
+pub(crate) fn smoothstep(x: f32) -> f32 {
+    x * x * (3.0 - 2.0 * x)
 }
 
 /// How far through its cycle something is at `time`, without the rounding that hours of `f32` would bring.

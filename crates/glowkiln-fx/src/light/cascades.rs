@@ -11,9 +11,10 @@ use glowkiln_draw::frame::sampling::{channels, from_channels, sample, shade};
 use glowkiln_draw::{Context, EffectInputs, Layer, Phase, Shader};
 use glowkiln_paint::{Color, Picture, Pixel};
 
-use super::distance_field::{Ray, march, pixel_at};
+use super::distance_field::{Ray, march};
 use super::lamp::amounts;
 use super::{DistanceField, Shading};
+use crate::cells::pixel_at;
 
 static CASCADE: Shader = Shader::new("cascade.glsl", include_str!("../../shaders/light/cascade.glsl"))
     .with_library(include_str!("../../shaders/light/march.glsl"))

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use glowkiln_paint::{Color, PaintError};
 
-use super::lamp::smoothstep;
+use crate::wave::smoothstep;
 
 /// The colours of one time of day.
 #[derive(Clone, Copy, Debug, PartialEq)]

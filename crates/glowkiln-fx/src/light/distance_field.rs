@@ -5,8 +5,9 @@ use glowkiln_draw::frame::sampling::{sample, shade};
 use glowkiln_draw::{Context, EffectInputs, Layer, Phase, Shader};
 use glowkiln_paint::{Picture, Pixel};
 
-use super::lamp::smoothstep;
 use super::view::View;
+use crate::cells::pixel_at;
+use crate::wave::smoothstep;
 
 static JUMP: Shader = Shader::new("jump.glsl", include_str!("../../shaders/light/jump.glsl")).with_twin(jump);
 static MEASURE: Shader =
@@ -63,11 +64,6 @@ impl DistanceField {
     pub fn layer(&self) -> Layer {
         self.layer
     }
-}
-
-#[inline(always)]
-pub(super) fn pixel_at(picture: &Picture, cell: IVec2) -> Option<Pixel> {
-    picture.pixel(cell.x as u32, cell.y as u32)
 }
 
 /// The way to the nearest solid pixel is kept in red and green, and blue says that there is one.

@@ -1,6 +1,8 @@
 //! Which tiles can be seen from a tile, by recursive shadowcasting.
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, UVec2, ivec2};
+
+use crate::cells::index_in;
 
 /// The tiles that can be seen from one. Keep it and [`look`](Self::look) again, which then allocates nothing.
 ///
@@ -47,9 +49,9 @@ impl FieldOfView {
 
     /// Every tile that was seen, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = IVec2> {
-        let seen = (0..).zip(&self.seen).filter(|(_, seen)| **seen);
-        seen.map(|(index, _)| {
-            self.eye.saturating_add(ivec2(index % self.side(), index / self.side()) - self.radius)
+        (-self.radius..).zip(self.seen.chunks(self.side() as usize)).flat_map(move |(y, row)| {
+            let seen = (-self.radius..).zip(row).filter(|(_, seen)| **seen);
+            seen.map(move |(x, _)| self.eye.saturating_add(ivec2(x, y)))
         })
     }
 
@@ -58,10 +60,10 @@ impl FieldOfView {
     }
 
     fn index(&self, offset: IVec2) -> Option<usize> {
-        let inside = offset.cmpge(IVec2::splat(-self.radius)).all() && offset.max_element() <= self.radius;
-        inside.then(|| ((offset.y + self.radius) * self.side() + offset.x + self.radius) as usize)
+        index_in(UVec2::splat(self.side() as u32), offset.saturating_add(IVec2::splat(self.radius)))
     }
 
+    #[inline]
     fn mark(&mut self, offset: IVec2) {
         // The extra half tile rounds the circle's four points off.
         let in_range = offset.length_squared() <= self.radius * (self.radius + 1);
@@ -71,7 +73,7 @@ impl FieldOfView {
     }
 
     /// Marks one row of a quarter between two slopes, and goes on behind each of its open runs.
-    fn scan(&mut self, solid: &dyn Fn(IVec2) -> bool, outward: IVec2, row: i32, mut from: Slope, to: Slope) {
+    fn scan(&mut self, solid: &impl Fn(IVec2) -> bool, outward: IVec2, row: i32, mut from: Slope, to: Slope) {
         if row > self.radius {
             return;
         }

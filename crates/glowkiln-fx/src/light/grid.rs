@@ -2,15 +2,16 @@
 
 use std::cell::RefCell;
 
-use glam::{IVec2, UVec2, Vec2, Vec3, Vec4Swizzles, ivec2};
+use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles, ivec2};
 use glowkiln_draw::frame::sampling::from_channels;
 use glowkiln_draw::{Context, Light};
 use glowkiln_paint::{Color, PaintError, Picture, Rect};
 
-use super::flood::{Detours, Frontier};
+use super::detours::{Detours, Search};
 use super::lamp::{Beam, amounts, tint};
 use super::view::View;
-use super::{FieldOfView, Lamp, Shading};
+use super::{Lamp, Shading};
+use crate::cells::index_in;
 
 /// The most that light can multiply a colour by.
 const GAIN: f32 = 2.0;
@@ -25,7 +26,7 @@ pub enum Spread {
     /// It flows round corners and fades along its way.
     #[default]
     Flood,
-    /// It goes in straight lines, by [shadowcasting](FieldOfView).
+    /// It goes in straight lines, by [shadowcasting](crate::FieldOfView).
     Sight,
 }
 
@@ -56,7 +57,7 @@ pub struct LightGrid {
 }
 
 struct Map {
-    tiles: IVec2,
+    tiles: UVec2,
     solid: Vec<bool>,
     fineness: i32,
     cell_size: f32,
@@ -67,13 +68,12 @@ struct Kept {
     spread: Spread,
     /// For each lamp.
     detours: Vec<Detours>,
-    frontier: Frontier,
-    sight: FieldOfView,
+    search: Search,
     /// What `cells` shows: its first cell and ambient light, and each lamp with its index if it is shadowed.
     shown: Option<(IVec2, Color)>,
     shown_beams: Vec<(Beam, Option<usize>)>,
     beams: Vec<(Beam, Option<usize>)>,
-    sums: Vec<Vec3>,
+    sums: Vec<Vec4>,
     cells: Option<Picture>,
 }
 
@@ -98,8 +98,8 @@ impl LightGrid {
         if let Some(&(_, what, rule)) = broken.iter().find(|check| !check.0) {
             return Err(PaintError::Setting { what, rule });
         }
-        let tiles = tiles.as_ivec2();
-        let solid = (0..tiles.element_product()).map(|index| solid(ivec2(index % tiles.x, index / tiles.x)));
+        let solid =
+            (0..tiles.y as i32).flat_map(|y| (0..tiles.x as i32).map(move |x| ivec2(x, y))).map(solid);
         let cell_size = tile_size / fineness as f32;
         Ok(Self {
             ambient: Color::hex(0x242440),
@@ -113,12 +113,13 @@ impl LightGrid {
 
     /// Whether a tile stops light.
     pub fn is_solid(&self, tile: IVec2) -> bool {
-        self.map.index(tile).is_some_and(|index| self.map.solid[index])
+        index_in(self.map.tiles, tile).is_some_and(|index| self.map.solid[index])
     }
 
     /// Digs or builds a tile, if it is on the map. Only the lamps near it are worked out again.
     pub fn set_solid(&mut self, tile: IVec2, solid: bool) {
-        let Some(index) = self.map.index(tile).filter(|&index| self.map.solid[index] != solid) else {
+        let Some(index) = index_in(self.map.tiles, tile).filter(|&index| self.map.solid[index] != solid)
+        else {
             return;
         };
         self.map.solid[index] = solid;
@@ -136,9 +137,10 @@ impl LightGrid {
         let within = (point - self.map.center(corner)) / self.map.cell_size;
         let row = |y| {
             let [left, right] = [0, 1].map(|x| {
-                let each =
-                    kept.beams.iter().map(|beam| self.map.light(beam, &kept.detours, corner + ivec2(x, y)));
-                each.sum::<Vec3>()
+                let each = kept.beams.iter().map(|&(beam, index)| {
+                    self.map.light(&beam, index.map(|index| &kept.detours[index]), corner + ivec2(x, y))
+                });
+                each.sum::<Vec4>().xyz()
             });
             left.lerp(right, within.x)
         };
@@ -186,41 +188,51 @@ impl LightGrid {
                 continue;
             }
             kept.shown = None;
-            detours.reset(center, reach);
-            let solid = |cell: IVec2| self.is_solid(cell.div_euclid(IVec2::splat(self.map.fineness)));
-            if self.spread == Spread::Flood {
-                detours.flood(solid, &mut kept.frontier);
-            } else {
-                kept.sight.look(center, reach as u32, solid);
-                kept.sight.tiles().for_each(|cell| detours.reach_directly(cell));
+            let (first, side) = detours.reset(center, reach);
+            self.map.copy_square(first, side, &mut kept.search.solid);
+            match self.spread {
+                Spread::Flood => detours.flood(&mut kept.search),
+                Spread::Sight => detours.look(&mut kept.search),
             }
         }
     }
 
     fn paint(&self, kept: &mut Kept, first: IVec2, size: IVec2) {
         kept.sums.clear();
-        kept.sums.resize(size.element_product() as usize, amounts(self.ambient));
-        for beam in &kept.shown_beams {
+        kept.sums.resize(size.element_product() as usize, amounts(self.ambient).extend(0.0));
+        for &(beam, index) in &kept.shown_beams {
+            let detours = index.map(|index| &kept.detours[index]);
             let [from, to] =
-                [-1.0, 1.0].map(|side| self.map.cell(beam.0.place.xy() + side / beam.0.place.z) - first);
-            for y in from.y.max(0)..size.y.min(to.y + 1) {
-                for x in from.x.max(0)..size.x.min(to.x + 1) {
-                    kept.sums[(y * size.x + x) as usize] +=
-                        self.map.light(beam, &kept.detours, first + ivec2(x, y));
+                [-1.0, 1.0].map(|side| self.map.cell(beam.place.xy() + side / beam.place.z) - first);
+            let (from, end) = (from.clamp(IVec2::ZERO, size), (to + 1).min(size));
+            for y in from.y..end.y {
+                for (x, sum) in (from.x..end.x).zip(&mut kept.sums[(y * size.x + from.x) as usize..]) {
+                    *sum += self.map.light(&beam, detours, first + ivec2(x, y));
                 }
             }
         }
-        for (pixel, sum) in kept.cells.iter_mut().flat_map(Picture::pixels_mut).zip(&kept.sums) {
-            *pixel = from_channels((sum * (255.0 / GAIN)).extend(255.0));
+        for (pixel, sum) in
+            kept.cells.as_mut().map_or(&mut [][..], Picture::pixels_mut).iter_mut().zip(&kept.sums)
+        {
+            *pixel = from_channels((sum * (255.0 / GAIN)).with_w(255.0));
         }
     }
 }
 
 impl Map {
-    #[inline]
-    fn index(&self, tile: IVec2) -> Option<usize> {
-        (tile.min_element() >= 0 && tile.cmplt(self.tiles).all())
-            .then(|| (tile.y * self.tiles.x + tile.x) as usize)
+    /// Fills `square` with whether each of `side` by `side` cells is solid, from `first` on.
+    fn copy_square(&self, first: IVec2, side: usize, square: &mut Vec<bool>) {
+        square.clear();
+        for y in first.y..first.y + side as i32 {
+            let mut tile = ivec2(first.x, y).div_euclid(IVec2::splat(self.fineness));
+            let mut within = first.x.rem_euclid(self.fineness);
+            square.extend((0..side).map(|_| {
+                let is_solid = index_in(self.tiles, tile).is_some_and(|index| self.solid[index]);
+                (tile.x, within) =
+                    if within + 1 == self.fineness { (tile.x + 1, 0) } else { (tile.x, within + 1) };
+                is_solid
+            }));
+        }
     }
 
     /// Far enough from the ends of an `i32` that sums of a few cannot overflow.
@@ -232,11 +244,10 @@ impl Map {
         (cell.as_vec2() + 0.5) * self.cell_size
     }
 
-    #[inline]
-    fn light(&self, (beam, index): &(Beam, Option<usize>), detours: &[Detours], cell: IVec2) -> Vec3 {
-        let Some(detour) = index.map_or(Some(0.0), |index| detours[index].at(cell)) else {
-            return Vec3::ZERO;
-        };
-        beam.color.xyz() * beam.share(self.center(cell) - beam.place.xy(), detour * self.cell_size)
+    /// What a lamp gives a cell, in the first three numbers. One that nothing shadows has no detours.
+    #[inline(always)]
+    fn light(&self, beam: &Beam, detours: Option<&Detours>, cell: IVec2) -> Vec4 {
+        let Some(detour) = detours.map_or(Some(0.0), |detours| detours.at(cell)) else { return Vec4::ZERO };
+        beam.color * beam.share(self.center(cell) - beam.place.xy(), detour * self.cell_size)
     }
 }

@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec3};
 use glowkiln_paint::{Color, Rect, hash};
 
+use crate::wave::smoothstep;
+
 /// The changes each second of a flicker's slow swell and of its quick flutter, and their shares of it.
 const FLICKER_WAVES: [(f64, f32); 2] = [(3.1, 0.55), (11.3, 0.45)];
 /// How much of its dimming a flickering lamp also loses in radius.
@@ -200,11 +202,6 @@ impl Beam {
         }
         faded * smoothstep((self.cone.xy().dot(offset) / distance.max(1e-3) + self.cone.z).clamp(0.0, 1.0))
     }
-}
-
-#[inline(always)]
-pub(super) fn smoothstep(x: f32) -> f32 {
-    x * x * (3.0 - 2.0 * x)
 }
 
 /// A colour as amounts of light from 0 to 1.

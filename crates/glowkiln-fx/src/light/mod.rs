@@ -2,9 +2,9 @@
 
 mod cascades;
 mod day;
+mod detours;
 mod distance_field;
 mod field_of_view;
-mod flood;
 mod grid;
 mod lamp;
 mod lamp_pass;

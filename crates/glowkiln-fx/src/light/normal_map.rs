@@ -4,6 +4,8 @@ use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2};
 use glowkiln_draw::frame::sampling::from_channels;
 use glowkiln_paint::{PaintError, Picture, Pixel, PixelRect};
 
+use crate::cells::{index_in, nearest_pixel};
+
 const FLAT: Pixel = Pixel { r: 128, g: 128, b: 255, a: 255 };
 /// The widest bevel, in pixels.
 const MAX_BEVEL: f32 = 256.0;
@@ -48,7 +50,7 @@ impl NormalMap {
     pub fn from_artist(map: &Picture, green: GreenPoints) -> Self {
         let down = if green == GreenPoints::Up { -1.0 } else { 1.0 };
         Self::over(map, |at| {
-            let color = pixel(map, at).color();
+            let color = nearest_pixel(map, at).color();
             let normal = Vec3::from([color.r, color.g, color.b].map(f32::from)) - 128.0;
             if color.a == 0 { Vec3::Z } else { Vec3::new(normal.x, normal.y * down, normal.z.max(0.0)) }
         })
@@ -58,7 +60,7 @@ impl NormalMap {
     /// such as stone and bark. The outline makes no slope, so tiles stay flat along their edges.
     pub fn from_sprite(sprite: &Picture, depth: f32) -> Self {
         let heights = Heights::new(sprite, |at| {
-            let pixel = pixel(sprite, at);
+            let pixel = nearest_pixel(sprite, at);
             if pixel.a > 0 { brightness(pixel) * 255.0 / f32::from(pixel.a) } else { f32::NAN }
         });
         Self::over(sprite, |at| {
@@ -70,7 +72,7 @@ impl NormalMap {
 
     /// Reads a height map in which white is `depth` pixels above black and above what is clear.
     pub fn from_heights(heights: &Picture, depth: f32) -> Self {
-        let levels = Heights::new(heights, |at| brightness(pixel(heights, at)));
+        let levels = Heights::new(heights, |at| brightness(nearest_pixel(heights, at)));
         Self::over(heights, |at| sobel(levels.around(at), depth))
     }
 
@@ -83,16 +85,15 @@ impl NormalMap {
             (1.0 - outside * outside).sqrt()
         };
         let heights: Vec<f32> = distances_inside(sprite, width as i32 + 2).into_iter().map(rounded).collect();
-        let height = |at: IVec2| index(sprite, at).map_or(0.0, |index| heights[index]);
+        let height = |at: IVec2| index_in(sprite.size(), at).map_or(0.0, |index| heights[index]);
         // A little smoothing keeps a pixel outline's stairs out of the slopes.
         let smooth = Heights::new(sprite, |at| {
             let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| height(at + step));
             (4.0 * height(at) + around.iter().sum::<f32>()) / 8.0
         });
-        Self::over(
-            sprite,
-            |at| if pixel(sprite, at).a == 0 { Vec3::Z } else { sobel(smooth.around(at), width) },
-        )
+        Self::over(sprite, |at| {
+            if nearest_pixel(sprite, at).a == 0 { Vec3::Z } else { sobel(smooth.around(at), width) }
+        })
     }
 
     /// Merges four paintings of one size: a pixel faces the side from which it is painted brighter.
@@ -103,7 +104,7 @@ impl NormalMap {
         }
         Ok(Self::over(left, |at| {
             let [left, right, top, bottom] =
-                [left, right, top, bottom].map(|side| brightness(pixel(side, at)));
+                [left, right, top, bottom].map(|side| brightness(nearest_pixel(side, at)));
             upright(vec2(right - left, bottom - top))
         }))
     }
@@ -138,7 +139,7 @@ impl NormalMap {
             });
         }
         Ok(Self::over(&self.0, |at| {
-            let [a, b] = [self, detail].map(|map| decode(pixel(&map.0, at)));
+            let [a, b] = [self, detail].map(|map| decode(nearest_pixel(&map.0, at)));
             (a + b).with_z(a.z * b.z)
         }))
     }
@@ -173,17 +174,6 @@ pub(super) fn decode(pixel: Pixel) -> Vec3 {
 #[inline(always)]
 fn upright(lean: Vec2) -> Vec3 {
     lean.extend((1.0 - lean.length_squared()).clamp(0.0, 1.0).sqrt())
-}
-
-fn index(picture: &Picture, at: IVec2) -> Option<usize> {
-    let size = picture.size().as_ivec2();
-    (at.min_element() >= 0 && at.cmplt(size).all()).then(|| (at.y * size.x + at.x) as usize)
-}
-
-/// Past the edge, the edge goes on.
-fn pixel(picture: &Picture, at: IVec2) -> Pixel {
-    let at = at.clamp(IVec2::ZERO, picture.size().as_ivec2() - 1).as_uvec2();
-    picture.pixel(at.x, at.y).unwrap_or_default()
 }
 
 fn brightness(pixel: Pixel) -> f32 {

@@ -2,8 +2,7 @@
 
 use glam::{IVec2, Vec2, ivec2, uvec2};
 use glowkiln_paint::{Color, PaintError, Palette, Picture, Pixel, bayer};
-
-use super::flood::STEPS;
+use glowkiln_world::Neighbours;
 
 /// The shade along walls and in corners, from each open tile's eight neighbours.
 ///
@@ -30,13 +29,9 @@ impl Default for Occlusion {
 }
 
 impl Occlusion {
-    /// A bit for each solid neighbour of `tile`, clockwise from the top in the lowest.
-    pub fn neighbours(tile: IVec2, solid: impl Fn(IVec2) -> bool) -> u8 {
-        (0..).zip(STEPS).map(|(bit, step)| u8::from(solid(tile + step)) << bit).sum()
-    }
-
-    /// How shaded a point of a tile is, from 0 to 1. `within` runs from 0 to 1 across the tile.
-    pub fn amount(&self, neighbours: u8, within: Vec2) -> f32 {
+    /// How shaded a point of a tile with these solid `neighbours` is, from 0 to 1. `within` runs from 0 to 1
+    /// across the tile.
+    pub fn amount(&self, neighbours: Neighbours, within: Vec2) -> f32 {
         // The share of a tent-shaped window about the point that lies past an edge. Shares simply add up,
         // so shade runs on across tiles without a seam.
         let past = |distance: f32| {
@@ -45,14 +40,14 @@ impl Occlusion {
         };
         let shares = |at: f32| [past(at), 1.0 - past(at) - past(1.0 - at), past(1.0 - at)];
         let (across, down) = (shares(within.x), shares(within.y));
-        let solid = (0..).zip(STEPS).filter(|(bit, _)| neighbours >> bit & 1 == 1);
+        let solid = (0..).zip(Neighbours::STEPS).filter(|(bit, _)| neighbours.0 >> bit & 1 == 1);
         let covered: f32 =
             solid.map(|(_, step)| across[(step.x + 1) as usize] * down[(step.y + 1) as usize]).sum();
         (covered / 0.75).min(1.0)
     }
 
-    /// The shade alone for a tile with these [`neighbours`](Self::neighbours), to draw over a large map's tiles.
-    pub fn tile(&self, neighbours: u8, tile_size: u32) -> Result<Picture, PaintError> {
+    /// The shade alone for a tile with these solid `neighbours`, to draw over a large map's tiles.
+    pub fn tile(&self, neighbours: Neighbours, tile_size: u32) -> Result<Picture, PaintError> {
         Picture::from_fn(tile_size, tile_size, |x, y| {
             self.veil(self.amount(neighbours, (uvec2(x, y).as_vec2() + 0.5) / tile_size as f32))
         })
@@ -74,16 +69,13 @@ impl Occlusion {
         palette: &Palette,
         solid: impl Fn(IVec2) -> bool,
     ) {
-        self.each(map, tile_size, &solid, &|pixel, amount, at| match (2.2 * amount
-            + 0.35
-            + 0.5 * bayer(at.x, at.y))
-            as i32
-        {
-            0 => pixel,
-            steps => {
-                let ink = palette.step(palette.nearest(pixel.color()), -steps.min(2));
-                palette.color(ink).premultiplied().faded(pixel.a)
+        self.each(map, tile_size, &solid, &|pixel, amount, at| {
+            let steps = (2.2 * amount + 0.35 + 0.5 * bayer(at.x, at.y)) as i32;
+            if steps == 0 {
+                return pixel;
             }
+            let ink = palette.step(palette.nearest(pixel.color()), -steps.min(2));
+            palette.color(ink).premultiplied().faded(pixel.a)
         });
     }
 
@@ -102,8 +94,8 @@ impl Occlusion {
         for (y, row) in (0..).zip(map.rows_mut()) {
             for (column, span) in (0..).zip(row.chunks_mut(side as usize)) {
                 let tile = ivec2(column, y / side);
-                let neighbours = if solid(tile) { 0 } else { Self::neighbours(tile, solid) };
-                for (x, pixel) in (0..).zip(span).filter(|_| neighbours != 0) {
+                let neighbours = if solid(tile) { Neighbours(0) } else { Neighbours::of(tile, solid) };
+                for (x, pixel) in (0..).zip(span).filter(|_| neighbours.0 != 0) {
                     let amount = self.amount(neighbours, (ivec2(x, y % side).as_vec2() + 0.5) / side as f32);
                     *pixel = shaded(*pixel, amount, ivec2(column * side + x, y));
                 }

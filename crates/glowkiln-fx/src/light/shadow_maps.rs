@@ -7,8 +7,8 @@ use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 use glowkiln_paint::{Picture, Pixel};
 use wide::f32x4;
 
-use super::lamp::smoothstep;
 use super::{Lamp, Walls};
+use crate::wave::smoothstep;
 
 const DIRECTIONS: usize = 1024;
 /// Directions for each unit of the way round, which is 8 long.

@@ -2,8 +2,9 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use glam::{IVec2, UVec2, Vec2, Vec4, ivec2};
+use glam::{IVec2, UVec2, Vec2, Vec4};
 use glowkiln_paint::Rect;
+use glowkiln_world::MapGrid;
 
 use super::offset::Offset;
 
@@ -38,20 +39,9 @@ impl Walls {
 
     /// Adds the outline of a map's solid tiles, as [`from_tiles`](Self::from_tiles) makes it.
     pub fn add_tiles(&mut self, tiles: UVec2, tile_size: f32, solid: impl Fn(IVec2) -> bool) {
-        let tiles = tiles.as_ivec2();
-        let solid = |tile: IVec2| tile.cmpge(IVec2::ZERO).all() && tile.cmplt(tiles).all() && solid(tile);
-        for (along, across) in [(ivec2(1, 0), ivec2(0, 1)), (ivec2(0, 1), ivec2(1, 0))] {
-            for line in 0..=tiles.dot(across) {
-                let mut start = None;
-                for tile in (0..=tiles.dot(along)).map(|step| along * step + across * line) {
-                    if solid(tile) != solid(tile - across) {
-                        start.get_or_insert(tile);
-                    } else if let Some(start) = start.take() {
-                        self.add(start.as_vec2() * tile_size, tile.as_vec2() * tile_size);
-                    }
-                }
-            }
-        }
+        let solid = |tile: IVec2| tile.as_uvec2().cmplt(tiles).all() && solid(tile);
+        let grid = MapGrid::orthogonal(tile_size, tile_size);
+        grid.walls_of(IVec2::ZERO, tiles.as_ivec2() - 1, solid, |[from, to]| self.add(from, to));
     }
 
     /// Adds a segment, unless it has no length or an end that is not finite.

@@ -1,15 +1,18 @@
 //! The palette lock.
 
 use glowkiln_draw::frame::sampling::shade;
-use glowkiln_draw::{EffectInputs, Shader};
-use glowkiln_paint::{Color, InkTable, Picture, Pixel, bayer};
+use glowkiln_draw::{Context, EffectInputs, Phase, Shader};
+use glowkiln_paint::{Color, InkTable, Palette, Picture, Pixel, bayer};
 
 use super::PALETTE_GLSL;
 
-pub(crate) static LOCK: Shader =
-    Shader::new("palette_lock.glsl", include_str!("../../shaders/palette_lock.glsl"))
-        .with_library(PALETTE_GLSL)
-        .with_twin(twin);
+static LOCK: Shader = Shader::new("palette_lock.glsl", include_str!("../../shaders/palette_lock.glsl"))
+    .with_library(PALETTE_GLSL)
+    .with_twin(twin);
+
+pub(super) fn lock(ctx: &mut Context, phase: Phase, palette: &Palette, dithered: bool) {
+    ctx.effect(phase, &LOCK).set("inks", palette.table()).set("dithered", dithered);
+}
 
 fn twin(inputs: &EffectInputs<'_>, locked: &mut Picture) {
     let (scene, inks) = (inputs.picture("scene"), InkTable::new(inputs.picture("inks")));

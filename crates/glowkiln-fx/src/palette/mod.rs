@@ -1,12 +1,14 @@
 //! Palette effects over the whole frame.
 
+mod bloom;
 mod lock;
 mod lut;
 
 use glowkiln_draw::{Context, Phase};
 use glowkiln_paint::Palette;
 
-pub(crate) use lock::LOCK;
+pub use bloom::PaletteBloom;
+use lock::lock;
 pub use lut::ColorLut;
 
 /// GLSL for [`Shader::with_library`](glowkiln_draw::Shader::with_library) that gives an effect the functions
@@ -29,11 +31,11 @@ pub trait PaletteEffects {
 
 impl PaletteEffects for Context {
     fn lock_palette(&mut self, palette: &Palette) {
-        self.effect(Phase::Lock, &lock::LOCK).set("inks", palette.table()).set("dithered", false);
+        lock(self, Phase::Lock, palette, false);
     }
 
     fn lock_palette_dithered(&mut self, palette: &Palette) {
-        self.effect(Phase::Lock, &lock::LOCK).set("inks", palette.table()).set("dithered", true);
+        lock(self, Phase::Lock, palette, true);
     }
 
     fn grade(&mut self, lut: &ColorLut, amount: f32) {

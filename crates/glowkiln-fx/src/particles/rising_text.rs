@@ -1,5 +1,6 @@
 //! Words and numbers that float up from where something happened.
 
+use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 
 use glam::Vec2;
@@ -25,7 +26,7 @@ pub struct RisingText {
     /// The colour of the outline, if there is one.
     pub outline: Option<Color>,
     /// Oldest first.
-    labels: Vec<Label>,
+    labels: VecDeque<Label>,
 }
 
 impl RisingText {
@@ -40,7 +41,7 @@ impl RisingText {
     /// Starts `text` at `at`. It steps down `inks` from the lightest. `format_args!` allocates nothing.
     pub fn add(&mut self, text: impl Display, at: Vec2, inks: &[Color]) {
         self.labels.rotate_left(1);
-        if let Some(label) = self.labels.last_mut() {
+        if let Some(label) = self.labels.back_mut() {
             label.text.clear();
             write!(label.text, "{text}").ok();
             (label.at, label.inks, label.age) = (at, InkRamp::new(inks), 0.0);

@@ -2,11 +2,11 @@
 
 use glam::{IVec2, Vec2, Vec2Swizzles, vec3, vec4};
 use glowkiln_draw::frame::sampling::shade;
-use glowkiln_draw::{Bloom, Context, EffectInputs, Phase, Shader};
-use glowkiln_paint::{Color, Palette, Picture, Pixel, hash};
+use glowkiln_draw::{Context, EffectInputs, Shader};
+use glowkiln_paint::{Color, Picture, Pixel, hash};
 
 use crate::Wash;
-use crate::anchor::pixel_at;
+use crate::cells::nearest_pixel;
 use crate::wash::{WASH_GLSL, Washer};
 
 static FINISHES: Shader = Shader::new("finishes.glsl", include_str!("../../shaders/finishes.glsl"))
@@ -76,9 +76,9 @@ fn twin(inputs: &EffectInputs<'_>, picture: &mut Picture) {
             }
             let (at, split) =
                 (at.as_ivec2(), (place * aberration + 0.5).floor().clamp(-size, size).as_ivec2());
-            color = pixel_at(scene, at);
+            color = nearest_pixel(scene, at);
             if split != IVec2::ZERO {
-                let (r, b) = (pixel_at(scene, at - split).r, pixel_at(scene, at + split).b);
+                let (r, b) = (nearest_pixel(scene, at - split).r, nearest_pixel(scene, at + split).b);
                 color = washer.snapped(Pixel { r, b, ..color });
             }
         }
@@ -86,28 +86,4 @@ fn twin(inputs: &EffectInputs<'_>, picture: &mut Picture) {
         let speck = hash::unit(hash::mix(seed as u32 ^ (whole.x + whole.y * 4096)));
         washer.washed(color, amounts.truncate().dot(vec3(edge, (whole.y % 2) as f32, speck * speck)), cell)
     });
-}
-
-/// Bloom whose halos are dithered inks. A frame whose palette is locked needs only [`Context::bloom`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct PaletteBloom {
-    /// The bloom before it is turned into inks.
-    pub bloom: Bloom,
-    /// The inks.
-    pub palette: Palette,
-}
-
-impl PaletteBloom {
-    /// The default bloom, in these inks.
-    pub fn new(palette: &Palette) -> Self {
-        Self { bloom: Bloom::default(), palette: palette.clone() }
-    }
-
-    /// Spills what was drawn with glow over its surroundings. The dither is fixed to the world.
-    pub fn draw(&self, ctx: &mut Context) {
-        ctx.bloom(self.bloom);
-        ctx.effect(Phase::Bloom, &crate::palette::LOCK)
-            .set("inks", self.palette.table())
-            .set("dithered", true);
-    }
 }

@@ -7,5 +7,5 @@ mod transition;
 
 pub use crt::Crt;
 pub use feel::{Flash, Pace, Shake, Squash};
-pub use finishes::{Finishes, PaletteBloom};
+pub use finishes::Finishes;
 pub use transition::Transition;

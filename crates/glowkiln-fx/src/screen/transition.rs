@@ -6,7 +6,7 @@ use glowkiln_draw::{Context, EffectInputs, Phase, Shader};
 use glowkiln_paint::{Color, Palette, Picture, bayer};
 
 use crate::Wash;
-use crate::anchor::pixel_at;
+use crate::cells::nearest_pixel;
 use crate::wash::{WASH_GLSL, Washer};
 
 static TRANSITION: Shader = Shader::new("transition.glsl", include_str!("../../shaders/transition.glsl"))
@@ -146,7 +146,7 @@ fn twin(inputs: &EffectInputs<'_>, picture: &mut Picture) {
         let whole = (position / look.x).as_ivec2();
         let (cell, mut color) = (whole.as_vec2(), scene.pixels()[index]);
         if look.y > 1.0 {
-            color = pixel_at(
+            color = nearest_pixel(
                 scene,
                 ((((position - middle) / look.y).floor() + 0.5) * look.y + middle).as_ivec2(),
             );

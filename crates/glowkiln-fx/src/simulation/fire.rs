@@ -5,7 +5,9 @@ use glowkiln_draw::Context;
 use glowkiln_paint::{Color, Picture, hash};
 use wide::{u8x16, u32x4};
 
-use super::grid::{self, LANES, Shades, SimulationError, load, store};
+use super::grid::{self, SimulationError};
+use super::lanes::{LANES, Shades, load, store};
+use crate::cells::pixel_at;
 
 /// The wind at which flames lean as far as they can, in cells a second.
 const STRONGEST_WIND: f32 = 70.0;
@@ -32,11 +34,11 @@ pub struct Fire {
 
 impl Fire {
     /// A fire in `inks`, from the coolest to the hottest. Cold cells are clear.
-    pub fn new(seed: u32, width: u32, height: u32, inks: &[Color]) -> Result<Self, SimulationError> {
+    pub fn new(seed: u64, width: u32, height: u32, inks: &[Color]) -> Result<Self, SimulationError> {
         let picture = grid::picture(width, height)?;
         let stride = LANES + (width as usize).next_multiple_of(LANES);
         let heat = vec![0; stride * (height as usize + 1) + LANES];
-        let random = u32x4::from_array([0, 1, 2, 3].map(|lane| hash::nth(seed, lane) | 1));
+        let random = u32x4::from_array([0, 1, 2, 3].map(|lane| hash::nth(seed as u32, lane) | 1));
         let (source, shades, flame_height) = (heat.clone(), Shades::up(inks), height as f32 * 0.6);
         let mut fire = Self { wind: 0.0, flame_height, heat, source, stride, random, shades, picture };
         fire.set_source(|cell| f32::from(cell.y == height as i32 - 1));
@@ -58,7 +60,7 @@ impl Fire {
 
     /// Makes the opaque part of `shape` the source, with its top left corner at the cell `corner`.
     pub fn burn_shape(&mut self, shape: &Picture, corner: IVec2) {
-        let alpha = |at: IVec2| shape.pixel(at.x as u32, at.y as u32).map_or(0, |pixel| pixel.a);
+        let alpha = |at: IVec2| pixel_at(shape, at).map_or(0, |pixel| pixel.a);
         self.set_source(|cell| f32::from(alpha(cell.wrapping_sub(corner))) / 255.0);
     }
 

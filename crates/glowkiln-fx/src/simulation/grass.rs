@@ -8,6 +8,7 @@ use glowkiln_paint::{Color, Picture, Pixel, Rect, Rng};
 
 use super::grid::{self, SimulationError};
 use crate::InkRamp;
+use crate::cells::index_in;
 use crate::wave::{phase, wave};
 
 /// The wind that lays a blade flat, in units a second.
@@ -105,10 +106,9 @@ impl Grass {
             let mut at = blade.root + vec2(0.5, -0.5);
             for pixel in 0..blade.height as u32 {
                 let along = (pixel + 1) as f32 / blade.height;
-                let cell = at.floor().as_ivec2();
-                if grid::contains(size, cell) {
+                if let Some(index) = index_in(size, at.floor().as_ivec2()) {
                     let ink = self.inks.at(0.55 * along + 0.45 * blade.character);
-                    pixels[(cell.y * size.x as i32 + cell.x) as usize] = ink.premultiplied();
+                    pixels[index] = ink.premultiplied();
                 }
                 // A blade curves more toward its tip, and keeps its length.
                 let across = (bend * (0.35 + 1.2 * along)).clamp(-0.97, 0.97);

@@ -4,7 +4,8 @@ use glam::{IVec2, Vec2};
 use glowkiln_draw::Context;
 use glowkiln_paint::{Color, Picture, Rng};
 
-use super::grid::{self, LANES, Shades, SimulationError};
+use super::grid::{self, SimulationError};
+use super::lanes::{LANES, Shades};
 
 const ALIVE: u8 = u8::MAX;
 

@@ -4,6 +4,7 @@ mod fire;
 mod fluid;
 mod grass;
 mod grid;
+mod lanes;
 mod life;
 mod sand;
 mod terrain;

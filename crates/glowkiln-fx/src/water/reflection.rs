@@ -7,7 +7,8 @@ use glowkiln_paint::{Color, Picture, Pixel, Rect};
 
 use super::refraction::{Ripple, row_shift};
 use crate::Wash;
-use crate::anchor::{Anchor, anchored, draw_over_screen, pixel_at, start_from_scene};
+use crate::anchor::{Anchor, anchored, draw_over_screen, start_from_scene};
+use crate::cells::nearest_pixel;
 use crate::wash::{WASH_GLSL, Washer};
 use crate::wave::wave;
 
@@ -112,7 +113,7 @@ fn twin(inputs: &EffectInputs<'_>, picture: &mut Picture) {
             let shift = vec2(row_shift(ripple, row - area.y, 1.0), 0.0);
             move |_, at, cell| {
                 let figure = anchor.read_moved(figures, at, shift);
-                let shows = u32::from(figure.a) * u32::from(pixel_at(mask, at).a) > 255 * 255 / 2;
+                let shows = u32::from(figure.a) * u32::from(nearest_pixel(mask, at).a) > 255 * 255 / 2;
                 if shows { washer.washed(figure, look.y, cell) } else { Pixel::CLEAR }
             }
         });

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles, uvec2, vec2, vec4};
 use glowkiln_draw::{Context, EffectInputs, Phase, Shader};
-use glowkiln_paint::{Picture, Pixel, Rect, bayer};
+use glowkiln_paint::{Picture, Rect, bayer};
 
-use crate::anchor::{Anchor, anchored, pixel_at, start_from_scene};
-use crate::tiling_noise;
+use crate::anchor::{Anchor, anchored, start_from_scene};
+use crate::cells::nearest_pixel;
+use crate::noise::two_noises;
 use crate::wave::{phase, wave};
 
 static ROWS: Shader = Shader::new("refract_rows.glsl", include_str!("../../shaders/refract_rows.glsl"))
@@ -94,15 +95,7 @@ pub struct Displacement {
 impl Displacement {
     /// Gentle swells.
     pub fn new(seed: u32) -> Self {
-        let level =
-            |seed, x, y| (tiling_noise(seed, uvec2(x, y).as_vec2() / 64.0, uvec2(4, 6), 1) * 255.0) as u8;
-        let map = Picture::from_fn(64, 64, |x, y| Pixel {
-            r: level(seed, x, y),
-            g: level(!seed, x, y),
-            b: 0,
-            a: 255,
-        });
-        Self::from_map(map.expect("its size is fixed"))
+        Self::from_map(two_noises(seed, uvec2(64, 64), uvec2(4, 6), 1))
     }
 
     /// Uses an opaque picture: red above 128 reads from further right, and green from further down.
@@ -129,7 +122,7 @@ fn displace(inputs: &EffectInputs<'_>, picture: &mut Picture) {
     let (anchor, scene, map) = (Anchor::new(inputs), inputs.picture("scene"), inputs.picture("map"));
     let (drift, strength, area) = (inputs.vec4("drift"), inputs.float("strength"), anchor.area);
     let push = |at: Vec2| {
-        let texel = pixel_at(map, at.as_ivec2().rem_euclid(map.size().as_ivec2()));
+        let texel = nearest_pixel(map, at.as_ivec2().rem_euclid(map.size().as_ivec2()));
         vec2(texel.r.into(), texel.g.into()) - 128.0
     };
     start_from_scene(inputs, picture);

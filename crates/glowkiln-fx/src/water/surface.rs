@@ -5,7 +5,8 @@ use glowkiln_draw::Context;
 use glowkiln_paint::{Color, PaintError, Picture, Rect, hash};
 
 use crate::InkRamp;
-use crate::scatter::{DOT, Scatter, stamp};
+use crate::cells::pixel_at;
+use crate::scatter::{DOT, Scatter, scattered, stamp};
 use crate::wave::{phase, wave};
 
 /// How far from land the waves begin.
@@ -31,7 +32,7 @@ impl Foam {
             if is_water(corner + ivec2(x as i32, y as i32)) { Color::CLEAR } else { Color::WHITE }
                 .premultiplied()
         })?;
-        let is_land = |at: IVec2| land.pixel(at.x as u32, at.y as u32).map(|pixel| pixel.a > 0);
+        let is_land = |at: IVec2| pixel_at(&land, at).map(|pixel| pixel.a > 0);
         let is_wet = |at: IVec2| is_land(at) == Some(false);
         let height = size.y as i32;
         let columns = || (0..size.x as i32 * height).map(|index| ivec2(index / height, index % height));
@@ -77,29 +78,12 @@ impl Foam {
     }
 }
 
-/// Short dashes of light that swell and go.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Glints {
-    /// Chooses where they are.
-    pub seed: u32,
-    /// From a glint's beginning to its peak.
-    pub inks: InkRamp,
-    /// Places that glint in each 100×100 units.
-    pub density: f32,
-}
-
-impl Default for Glints {
-    fn default() -> Self {
-        Self::new(&[Color::hex(0x3d8cc4), Color::hex(0x7fd0e0), Color::hex(0xfff4dc)])
-    }
-}
+scattered!(
+    /// Short dashes of light that swell up their inks and go.
+    Glints, 90.0, [0x3d8cc4, 0x7fd0e0, 0xfff4dc]
+);
 
 impl Glints {
-    /// Glints in these inks, from dark to light.
-    pub const fn new(inks: &[Color]) -> Self {
-        Self { seed: 0, inks: InkRamp::new(inks), density: 90.0 }
-    }
-
     /// Draws them within `area`, wherever `is_water`.
     pub fn draw(&self, ctx: &mut Context, area: Rect, is_water: impl Fn(Vec2) -> bool) {
         let (time, seen) = (ctx.moment().time, area.intersection(ctx.visible().expanded(6.0)));

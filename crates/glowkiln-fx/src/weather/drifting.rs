@@ -2,55 +2,25 @@
 
 use glam::{Vec2, vec2};
 use glowkiln_draw::Context;
-use glowkiln_paint::{Color, Rect, hash};
+use glowkiln_paint::{Rect, hash};
 
 use super::Wind;
-use crate::InkRamp;
-use crate::scatter::{CROSS, DOT, Scatter, Traits, stamp};
+use crate::scatter::{CROSS, DOT, Scatter, Traits, scattered, stamp};
 use crate::wave::wave;
 
-/// Declares an effect that is a seed, some inks and a density, with its defaults.
-macro_rules! drifting {
-    ($(#[$doc:meta])* $name:ident, $density:literal, $inks:expr) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub struct $name {
-            /// Chooses where each one is.
-            pub seed: u32,
-            /// From dark to light.
-            pub inks: InkRamp,
-            /// How many there are in each 100×100 units.
-            pub density: f32,
-        }
-
-        impl $name {
-            /// The usual number, in these inks from dark to light.
-            pub const fn new(inks: &[Color]) -> Self {
-                Self { seed: 0, inks: InkRamp::new(inks), density: $density }
-            }
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self::new(&$inks.map(Color::hex))
-            }
-        }
-    };
-}
-
-drifting!(
+scattered!(
     /// Three layers of swaying flakes. The far ones are small, dim and slow, and move less with the camera.
     Snow, 110.0, [0x9498b2, 0xcfd0dc, 0xfff4dc]
 );
-drifting!(
+scattered!(
     /// Leaves that tumble down the wind.
     Leaves, 14.0, [0x8e2440, 0xd6423c, 0xf5822e, 0xffd24a]
 );
-drifting!(
+scattered!(
     /// Dust that hangs in the air and catches the light.
     Motes, 50.0, [0xc8894f, 0xffc98f, 0xfff4dc]
 );
-drifting!(
+scattered!(
     /// Wandering, blinking lights. They are drawn with glow, so light does not dim them and bloom spreads them.
     Fireflies, 26.0, [0x2b7354, 0x56a05a, 0xa8d068, 0xfff4dc]
 );

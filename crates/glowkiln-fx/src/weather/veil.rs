@@ -2,12 +2,13 @@
 
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles, ivec2, uvec2, vec3, vec4};
 use glowkiln_draw::{Context, EffectInputs, Phase, Shader};
-use glowkiln_paint::{Picture, Pixel, Rect};
+use glowkiln_paint::{Picture, Rect};
 
 use super::Wind;
+use crate::Wash;
 use crate::anchor::{Anchor, anchored, draw_over_screen, start_from_scene};
+use crate::noise::two_noises;
 use crate::wash::{WASH_GLSL, Washer};
-use crate::{Wash, tiling_noise};
 
 static VEIL: Shader =
     Shader::new("veil.glsl", include_str!("../../shaders/veil.glsl")).with_library(WASH_GLSL).with_twin(twin);
@@ -34,11 +35,7 @@ struct Weave {
 
 impl Veil {
     fn new(seed: u32, wash: Wash, size: UVec2, cells: UVec2, octaves: u32) -> Self {
-        let level = |seed, x, y| {
-            (tiling_noise(seed, uvec2(x, y).as_vec2() / size.as_vec2(), cells, octaves) * 255.0) as u8
-        };
-        let pixel = |x, y| Pixel { r: level(seed, x, y), g: level(!seed, x, y), b: 0, a: 255 };
-        Self { noise: Picture::from_fn(size.x, size.y, pixel).expect("its size is fixed"), wash }
+        Self { noise: two_noises(seed, size, cells, octaves), wash }
     }
 
     fn draw(&self, ctx: &mut Context, weave: Weave) {

@@ -17,7 +17,7 @@ fn settle(sand: &mut Sand) {
 
 fn jumble(seed: u32, width: u32, height: u32) -> Sand {
     use Matter::*;
-    let mut sand = glowkiln_fx::Sand::new(seed, width, height).unwrap();
+    let mut sand = glowkiln_fx::Sand::new(seed.into(), width, height).unwrap();
     let mixture = [Air, Air, Air, Air, Air, Air, Sand, Sand, Water, Water, Smoke, Fire, Wood, Stone];
     sand.fill(|cell| mixture[hash::cell(seed, cell.x, cell.y) as usize % mixture.len()]);
     sand
@@ -276,6 +276,37 @@ fn a_cut_off_piece_falls_whole_unless_it_is_pinned() {
         assert_eq!(count(terrain.picture(), Color::WHITE), before - 10);
         let top = if is_pinned { 0 } else { 10 };
         assert!((5..25).all(|x| terrain.is_solid(ivec2(x, top)) && !terrain.is_solid(ivec2(x, top - 1))));
+    }
+}
+
+#[check]
+fn exactly_what_is_joined_to_the_bottom_stays_up() {
+    for (seed, width) in (0..).zip([1, 3, 63, 64, 65, 128, 131]) {
+        let size = ivec2(width, 24);
+        let is_ground = |cell: IVec2| {
+            cell.as_uvec2().cmplt(size.as_uvec2()).all()
+                && (cell.y == 20 || hash::cell(seed, cell.x, cell.y) % 8 < 5)
+        };
+        let mut held: Vec<_> = cells(size).filter(|&cell| cell.y == 23 && is_ground(cell)).collect();
+        let mut next = 0;
+        while let Some(&cell) = held.get(next) {
+            for beside in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
+                if is_ground(beside) && !held.contains(&beside) {
+                    held.push(beside);
+                }
+            }
+            next += 1;
+        }
+        let alpha = |x, y| 127 + u8::from(is_ground(uvec2(x, y).as_ivec2()));
+        let ground = Picture::from_fn(width as u32, 24, |x, y| Pixel::white(alpha(x, y))).unwrap();
+        let mut terrain = Terrain::new(1, ground).unwrap();
+        // It falls by exactly one row.
+        terrain.gravity = 1.0;
+        terrain.step(1.0);
+        for cell in cells(size) {
+            let has_fallen_here = is_ground(cell - IVec2::Y) && !held.contains(&(cell - IVec2::Y));
+            assert_eq!(terrain.is_solid(cell), held.contains(&cell) || has_fallen_here, "{cell} of {width}");
+        }
     }
 }
 

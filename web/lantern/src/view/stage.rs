@@ -35,7 +35,7 @@ pub struct Stage {
 }
 
 fn flames(width: u32, height: u32) -> Result<Fire> {
-    let mut fire = Fire::new(width, width, height, &inks::FLAME)?;
+    let mut fire = Fire::new(width.into(), width, height, &inks::FLAME)?;
     // A dome of steady heat gives so small a fire a solid heart.
     let (foot, dome) = (uvec2(width / 2, height).as_vec2(), uvec2(width, height).as_vec2() * vec2(0.3, 0.5));
     fire.set_source(|cell| (1.25 - 1.25 * ((cell.as_vec2() + 0.5 - foot) / dome).length()).clamp(0.0, 1.0));

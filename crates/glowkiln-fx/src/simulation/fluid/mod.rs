@@ -7,7 +7,8 @@ use glowkiln_draw::Context;
 use glowkiln_paint::{Color, Picture, bayer};
 
 use self::solver::Solver;
-use super::grid::{self, LANES, Shades, SimulationError};
+use super::grid::{self, SimulationError};
+use super::lanes::{LANES, Shades};
 
 /// Forces act for at most this long in one step, so that a huge step cannot pump in energy.
 const LONGEST_PUSH: f32 = 0.1;

@@ -9,7 +9,7 @@ use wide::u8x16;
 
 use super::chunks::CHUNK;
 use super::{Matter, NOISE, Sand};
-use crate::simulation::grid::{LANES, load, store};
+use crate::simulation::lanes::{LANES, load, store};
 
 /// How far water looks along its row for a way down. A pool is level to within a cell in this many.
 pub(super) const REACH: i32 = 48;

@@ -11,7 +11,8 @@ use glowkiln_draw::Context;
 use glowkiln_paint::{Color, Picture, Rng, hash};
 
 use self::chunks::{CHUNK, Chunks};
-use super::grid::{self, LANES, Shades, SimulationError};
+use super::grid::{self, SimulationError};
+use super::lanes::{LANES, Shades};
 
 /// The random bytes that the falling rule reads, from a different start for each row at each step.
 const NOISE: usize = 4096;
@@ -80,16 +81,16 @@ pub struct Sand {
 
 impl Sand {
     /// A world of air.
-    pub fn new(seed: u32, width: u32, height: u32) -> Result<Self, SimulationError> {
+    pub fn new(seed: u64, width: u32, height: u32) -> Result<Self, SimulationError> {
         let picture = grid::picture(width, height)?;
         let stride = LANES + (width as usize).next_multiple_of(LANES);
         let mut cells = vec![Matter::Stone as u8; stride * (height as usize + 2) + LANES];
         for row in cells.chunks_exact_mut(stride).skip(1).take(height as usize) {
             row[LANES..][..width as usize].fill(Matter::Air as u8);
         }
+        let (rng, seed) = (Rng::new(seed), seed as u32);
         let noise = (0..(NOISE + CHUNK) as u32).map(|index| hash::nth(seed, index) as u8).collect();
-        let (now, rng, shades) =
-            (Chunks::new(picture.size().as_ivec2()), Rng::new(seed.into()), Shades::default());
+        let (now, shades) = (Chunks::new(picture.size().as_ivec2()), Shades::default());
         let mut sand = Self {
             cells,
             stride,

@@ -1,5 +1,7 @@
 //! What is worked out once: lit variants, ambient occlusion and the day's colours.
 
+use glowkiln_world::Neighbours;
+
 use super::*;
 
 fn greys() -> Palette {
@@ -29,7 +31,7 @@ fn a_lit_variant_steps_up_its_ramp_toward_the_light_and_down_away_from_it() {
 fn occlusion_runs_on_across_tiles_and_is_deepest_in_corners() {
     let occlusion = Occlusion::default();
     let solid = |tile: IVec2| hash::cell(5, tile.x, tile.y).is_multiple_of(3);
-    let amount = |tile: IVec2, within: Vec2| occlusion.amount(Occlusion::neighbours(tile, solid), within);
+    let amount = |tile: IVec2, within: Vec2| occlusion.amount(Neighbours::of(tile, solid), within);
     for (tile, along) in (0..400).map(|index| (ivec2(index % 20, index / 20), index as f32 % 7.0 / 6.0)) {
         if !solid(tile) && !solid(tile + IVec2::X) {
             assert!(
@@ -38,9 +40,9 @@ fn occlusion_runs_on_across_tiles_and_is_deepest_in_corners() {
         }
     }
     let [outer, side, inner] =
-        [0b1000_0000, 0b1000_0011, 0b1110_0011].map(|bits| occlusion.amount(bits, Vec2::ZERO));
+        [0b1000_0000, 0b1000_0011, 0b1110_0011].map(|bits| occlusion.amount(Neighbours(bits), Vec2::ZERO));
     assert!(0.0 < outer && outer < side && side < inner && inner == 1.0);
-    assert_eq!(occlusion.tile(0, 8).unwrap(), Picture::new(8, 8).unwrap());
+    assert_eq!(occlusion.tile(Neighbours(0), 8).unwrap(), Picture::new(8, 8).unwrap());
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The light grid and the field of view.
 
-use super::*;
+use glowkiln_world::Neighbours;
 
-fn cells(side: i32) -> impl Iterator<Item = IVec2> {
-    (0..side * side).map(move |index| ivec2(index % side, index / side))
-}
+use super::*;
+use crate::canvas::cells;
 
 fn dark_grid(fineness: u32, solid: impl Fn(IVec2) -> bool) -> LightGrid {
     let mut grid = LightGrid::new(uvec2(16, 16), 4.0, fineness, solid).unwrap();
@@ -23,7 +22,7 @@ fn sight_is_symmetric_and_takes_in_every_tile_with_a_clear_line() {
             view.look(eye, 20, solid);
             (eye, view)
         };
-        let views: Vec<_> = cells(12).filter(|&tile| !solid(tile)).map(look).collect();
+        let views: Vec<_> = cells(ivec2(12, 12)).filter(|&tile| !solid(tile)).map(look).collect();
         for ((a, from_a), (b, from_b)) in views.iter().flat_map(|a| views.iter().map(move |b| (a, b))) {
             assert_eq!(from_a.sees(*b), from_b.sees(*a), "{a} and {b} with seed {seed}");
             assert!(from_a.sees(*b) || walls.blocks(a.as_vec2() + 0.5, b.as_vec2() + 0.5), "{a} to {b}");
@@ -35,7 +34,7 @@ fn sight_is_symmetric_and_takes_in_every_tile_with_a_clear_line() {
 fn a_closed_room_is_seen_whole_with_its_walls_and_nothing_beyond() {
     let mut view = FieldOfView::default();
     view.look(ivec2(2, 3), 30, |tile| tile.min_element() == 0 || tile.max_element() == 8);
-    assert!(view.tiles().eq(cells(9)));
+    assert!(view.tiles().eq(cells(ivec2(9, 9))));
     view.look(IVec2::MAX, 1, |_| false);
     assert!(view.sees(IVec2::MAX - 1) && !view.sees(IVec2::MIN));
 }
@@ -67,6 +66,40 @@ fn a_flood_goes_round_a_wall_by_its_true_way_and_sight_does_not() {
     );
     grid.spread = Spread::Sight;
     assert_eq!(grid.at(behind, 0.0).r, 0);
+}
+
+#[test]
+fn a_flood_takes_the_shortest_way_through_any_cave() {
+    for seed in 0..20 {
+        let (lamp, size) = (ivec2(3, 7), ivec2(16, 16));
+        let solid = |tile: IVec2| {
+            let is_border = tile.min_element() <= 0 || tile.max_element() >= 15;
+            is_border || (tile != lamp && hash::cell(seed, tile.x, tile.y).is_multiple_of(4))
+        };
+        let mut ways = [[f32::INFINITY; 16]; 16];
+        ways[7][3] = 0.0;
+        for (cell, step) in
+            (0..30).flat_map(|_| cells(size)).flat_map(|cell| Neighbours::STEPS.map(|step| (cell, step)))
+        {
+            if ![IVec2::ZERO, step, step.with_x(0), step.with_y(0)].iter().any(|&to| solid(cell + to)) {
+                let way = ways[cell.y as usize][cell.x as usize] + step.as_vec2().length();
+                let known = &mut ways[(cell.y + step.y) as usize][(cell.x + step.x) as usize];
+                *known = known.min(way);
+            }
+        }
+        let grid = dark_grid(1, solid);
+        for cell in cells(size).filter(|&cell| !solid(cell)) {
+            let apart = (cell - lamp).abs().as_vec2();
+            let detour =
+                ways[cell.y as usize][cell.x as usize] - apart.max_element() - 0.414 * apart.min_element();
+            let expected = 255.0 * (1.0 - (apart.length() + detour) / 15.0).max(0.0);
+            let light = grid.at((cell.as_vec2() + 0.5) * 4.0, 0.0).r;
+            assert!(
+                (f32::from(light) - expected).abs() < 1.5,
+                "{cell} with seed {seed}: {light}, {expected}"
+            );
+        }
+    }
 }
 
 #[test]

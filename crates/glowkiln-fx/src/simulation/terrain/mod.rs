@@ -1,10 +1,14 @@
 //! Ground that can be dug and blasted, whose cut-off pieces fall.
 
-use glam::{IVec2, UVec2, Vec2, ivec2, vec2};
-use glowkiln_draw::Context;
-use glowkiln_paint::{Color, Picture, Pixel, PixelRect};
+mod support;
 
+use glam::{IVec2, UVec2, Vec2, vec2};
+use glowkiln_draw::Context;
+use glowkiln_paint::{Color, Picture, PixelRect};
+
+use self::support::{Support, is_solid};
 use super::grid::{self, SimulationError};
+use crate::cells::pixel_at;
 use crate::{Emitter, Particles};
 
 /// About how many bits fly from one crater, however large.
@@ -19,9 +23,9 @@ pub struct Terrain {
     pub scorch: Option<Color>,
     picture: Picture,
     pins: Vec<PixelRect>,
-    /// Whether each cell is joined to something that holds it up.
-    held: Vec<bool>,
-    /// The cells that are falling, from the bottom up. The flood fill borrows it as its stack.
+    /// As it was before the pieces began to fall.
+    support: Support,
+    /// The cells that are falling, from the bottom up.
     falling: Vec<u32>,
     needs_survey: bool,
     speed: f32,
@@ -33,13 +37,14 @@ pub struct Terrain {
 impl Terrain {
     /// Ground in the shape and the colours of `picture`, one cell for each pixel.
     pub fn new(seed: u64, picture: Picture) -> Result<Self, SimulationError> {
-        let cells = grid::picture(picture.width(), picture.height())?.pixels().len();
+        grid::check_size(picture.width(), picture.height())?;
+        let cells = picture.pixels().len();
         Ok(Self {
             gravity: 300.0,
             scorch: None,
             picture: picture.with_density(1.0),
             pins: Vec::new(),
-            held: vec![false; cells],
+            support: Support::default(),
             falling: Vec::with_capacity(cells),
             needs_survey: true,
             speed: 0.0,
@@ -56,7 +61,7 @@ impl Terrain {
 
     /// Whether a cell is solid, falling or not. Nothing outside the grid is.
     pub fn is_solid(&self, cell: IVec2) -> bool {
-        self.picture.pixel(cell.x as u32, cell.y as u32).is_some_and(is_solid)
+        pixel_at(&self.picture, cell).is_some_and(is_solid)
     }
 
     /// Whether no piece is falling or about to.
@@ -109,29 +114,10 @@ impl Terrain {
 
     /// Finds what nothing holds up.
     fn survey(&mut self) {
-        let (size, pixels) = (self.picture.size(), self.picture.pixels());
-        let (held, stack) = (&mut self.held, &mut self.falling);
-        held.fill(false);
-        stack.clear();
-        let mut reach = |cell: IVec2, stack: &mut Vec<u32>| {
-            let index = (cell.y * size.x as i32 + cell.x) as usize;
-            if grid::contains(size, cell) && !held[index] && is_solid(pixels[index]) {
-                held[index] = true;
-                stack.push(index as u32);
-            }
-        };
-        for pin in self.pins.iter().chain([&PixelRect::new(0, size.y - 1, size.x, 1)]) {
-            let (first, end) = (pin.min().as_ivec2(), pin.max().as_ivec2());
-            (first.y..end.y).for_each(|y| (first.x..end.x).for_each(|x| reach(ivec2(x, y), stack)));
-        }
-        while let Some(index) = stack.pop() {
-            let cell = ivec2((index % size.x) as i32, (index / size.x) as i32);
-            for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-                reach(cell + step, stack);
-            }
-        }
-        let is_loose = |&index: &u32| !held[index as usize] && is_solid(pixels[index as usize]);
-        stack.extend((0..pixels.len() as u32).rev().filter(is_loose));
+        let bottom = PixelRect::new(0, self.picture.height() - 1, self.picture.width(), 1);
+        self.support.survey(&self.picture, self.pins.iter().copied().chain([bottom]));
+        self.falling.clear();
+        self.support.each_loose(|index| self.falling.push(index as u32));
         self.needs_survey = false;
     }
 
@@ -141,7 +127,7 @@ impl Terrain {
         for index in &mut self.falling {
             pixels[(*index + width) as usize] = std::mem::take(&mut pixels[*index as usize]);
             *index += width;
-            has_landed |= self.held.get((*index + width) as usize) != Some(&false);
+            has_landed |= self.support.bears((*index + width) as usize);
         }
         if has_landed {
             self.survey();
@@ -161,8 +147,4 @@ impl Terrain {
             self.debris.draw(ctx);
         });
     }
-}
-
-fn is_solid(pixel: Pixel) -> bool {
-    pixel.a >= 128
 }
