@@ -22,12 +22,12 @@ impl<G: Game> Running for Headless<G> {
 }
 
 fn started(entry: &Entry) -> Box<dyn Running> {
-    (entry.start)(entry.config(), (crate::kit::SIZE * entry.zoom).as_vec2())
+    (entry.start)(crate::kit::config(), (crate::kit::SIZE * entry.zoom).as_vec2())
 }
 
 /// Whether an entry that has been running for a while allocates, to step or to draw.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn allocates(entry: &Entry) -> bool {
+fn allocates(entry: &Entry) -> bool {
     let (mut game, mut renderer) = (started(entry), SoftRenderer::new());
     let mut allocations_in = |frames: u32| {
         let play = |frame: u32| {
@@ -125,7 +125,16 @@ fn on_gl(game: &mut dyn Running, size: UVec2) -> Picture {
 
 #[test]
 fn no_two_entries_share_a_name() {
-    let mut names: Vec<_> = crate::AREAS.iter().flat_map(|area| area.1).map(|entry| entry.name).collect();
+    let mut names: Vec<_> = crate::entries().map(|entry| entry.name).collect();
     names.sort_unstable();
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    // Starting a level allocates.
+    let steady = crate::entries().filter(|entry| entry.name != "level_change");
+    let allocating: Vec<_> = steady.filter(|entry| allocates(entry)).map(|entry| entry.name).collect();
+    assert_eq!(allocating, [""; 0]);
 }

@@ -103,8 +103,4 @@ impl Entry {
         let (title, blurb) = text.split_once(". ").unwrap_or((&text, ""));
         (title.into(), blurb.into())
     }
-
-    pub fn config(&self) -> Config {
-        Config::new(Scaling::Pixels(kit::SIZE, PixelFit::Sharp)).background(kit::INK).seed(1)
-    }
 }

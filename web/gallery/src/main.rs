@@ -23,6 +23,10 @@ const AREAS: [(&str, &[entry::Entry]); 4] = [
     ("World", world::ENTRIES),
 ];
 
+fn entries() -> impl Iterator<Item = &'static entry::Entry> {
+    AREAS.iter().flat_map(|area| area.1)
+}
+
 fn main() {
     #[cfg(target_arch = "wasm32")]
     page::show().expect("the page is as `page.html` made it");

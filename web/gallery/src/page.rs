@@ -15,7 +15,7 @@ pub fn show() -> Option<()> {
     let document = window.document()?;
     let body = document.query_selector("body").ok()??;
     let wanted = UrlSearchParams::new_with_str(&window.location().search().ok()?).ok()?.get("effect");
-    let entries: Vec<&Entry> = AREAS.iter().flat_map(|area| area.1).collect();
+    let entries: Vec<&Entry> = crate::entries().collect();
     match entries.iter().position(|entry| Some(entry.name) == wanted.as_deref()) {
         Some(index) => show_entry(&body, entries[index], entries[(index + 1) % entries.len()]),
         None => {
@@ -78,7 +78,7 @@ fn show_entry(body: &Element, entry: &Entry, next: &Entry) -> Option<()> {
         add(&listing, "span", &[("class", class)], &rest[..length])?;
         rest = &rest[length..];
     }
-    (entry.run)(entry.config().inside("#stage"));
+    (entry.run)(crate::kit::config().inside("#stage"));
     Some(())
 }
 

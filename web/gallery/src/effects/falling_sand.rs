@@ -34,8 +34,8 @@ impl Game for Demo {
 
     fn update(&mut self, tick: &mut Tick) {
         match kit::touch(tick) {
-            Some(at) if at.y < 16.0 => self.chosen = (at.x as usize / 39).min(4),
-            Some(at) if self.chosen == 4 => {
+            Some(at) if at.y < 16.0 => self.chosen = (at.x as usize / 39).min(BRUSHES.len() - 1),
+            Some(at) if BRUSHES[self.chosen].0 == Matter::Air => {
                 for matter in [Matter::Sand, Matter::Water, Matter::Wood] {
                     self.sand.replace(at, 6.0, matter, Matter::Air);
                 }

@@ -4,6 +4,9 @@ use glowkiln::prelude::*;
 
 use crate::kit::{self, GROUND, Glade, Walker};
 
+const CHIPS: Emitter =
+    Emitter::sparks().aim(0.0, 6.3).shape(EmitterShape::Ring(12.0)).speed(120.0..260.0).floor(GROUND);
+
 pub struct Demo {
     glade: Glade,
     particles: Particles,
@@ -29,14 +32,7 @@ impl Game for Demo {
         self.walker.walk_to(vec2(56.0, GROUND), tick.dt);
         if kit::poke(tick, 88).is_some() {
             (self.walker.at.x, self.walker.facing) = (92.0, 1.0);
-            self.particles.burst(
-                &Emitter::sparks()
-                    .aim(0.0, 6.3)
-                    .shape(EmitterShape::Ring(12.0))
-                    .speed(120.0..260.0)
-                    .floor(GROUND),
-                vec2(102.0, GROUND - 12.0),
-            );
+            self.particles.burst(&CHIPS, vec2(102.0, GROUND - 12.0));
             tick.hit_stop_with(&mut self.flash, 0.12);
         }
     }

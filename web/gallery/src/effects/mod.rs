@@ -105,13 +105,3 @@ entries! {
     directional_wipe.on_palette().steps(76),
     level_change.on_palette().steps(170),
 }
-
-#[cfg(all(test, not(target_arch = "wasm32")))]
-#[test]
-fn a_steady_frame_allocates_nothing() {
-    // Starting a level allocates.
-    let steady = ENTRIES.iter().filter(|entry| entry.name != "level_change");
-    let allocating: Vec<_> =
-        steady.filter(|entry| crate::check::allocates(entry)).map(|entry| entry.name).collect();
-    assert_eq!(allocating, [""; 0]);
-}

@@ -5,6 +5,8 @@ use glowkiln::prelude::*;
 use crate::kit::{self, GROUND, Glade};
 
 const FLOOD: Rect = Rect::new(0.0, GROUND + 4.0, 192.0, 30.0);
+const BLUES: InkRamp =
+    InkRamp::new(&[kit::MIDNIGHT, kit::NAVY, kit::NAVY, kit::OCEAN, kit::OCEAN, kit::AZURE, kit::ICE]);
 
 pub struct Demo {
     glade: Glade,
@@ -25,19 +27,7 @@ impl Game for Demo {
         self.glade.draw(ctx);
         let rain = Rain { density: 90.0, ..Rain::default() };
         rain.draw_onto(ctx, self.wind, |_| GROUND);
-        Water {
-            reach: 2.0,
-            ..Water::new(Wash::Reink(InkRamp::new(&[
-                kit::MIDNIGHT,
-                kit::NAVY,
-                kit::NAVY,
-                kit::OCEAN,
-                kit::OCEAN,
-                kit::AZURE,
-                kit::ICE,
-            ])))
-        }
-        .reflect(ctx, FLOOD);
+        Water { reach: 2.0, ..Water::new(Wash::Reink(BLUES)) }.reflect(ctx, FLOOD);
         ctx.over_lit(|ctx| Rain { density: 110.0, ..rain }.draw_rings(ctx, FLOOD, |_| true));
     }
 }

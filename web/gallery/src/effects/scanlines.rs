@@ -14,13 +14,15 @@ impl Game for Demo {
     fn boot(boot: &mut Boot) -> Result<Self> {
         Ok(Self {
             glade: Glade::new(boot, &kit::DUSK)?,
-            finishes: Finishes::new(Wash::Steps(kit::palette(), -2)),
+            finishes: Finishes {
+                scanlines: 0.5,
+                vignette: 0.8,
+                ..Finishes::new(Wash::Steps(kit::palette(), -2))
+            },
         })
     }
 
     fn update(&mut self, tick: &mut Tick) {
-        self.finishes.scanlines = 0.5;
-        self.finishes.vignette = 0.8;
         self.finishes.curvature = 0.16 * kit::slider(tick);
     }
 

@@ -4,6 +4,12 @@ use glowkiln::prelude::*;
 
 use crate::kit::{self, GROUND, Glade};
 
+const BLAST: [Emitter; 3] = [
+    Emitter::smoke().speed(10.0..90.0).aim(0.0, 6.3).drag(4.0).life(0.6..1.2).count(20),
+    Emitter::ring().inks(&kit::FLAMES).speed(10.0..110.0).size(13.0, 0.0).life(0.2..0.6).count(40),
+    Emitter::sparks().floor(GROUND),
+];
+
 pub struct Demo {
     glade: Glade,
     particles: Particles,
@@ -24,20 +30,7 @@ impl Game for Demo {
         self.particles.update(tick.dt);
         if let Some(at) = kit::poke(tick, 80) {
             self.shake.add(0.9);
-            self.particles.burst(
-                &Emitter::smoke().speed(10.0..90.0).aim(0.0, 6.3).drag(4.0).life(0.6..1.2).count(20),
-                at,
-            );
-            self.particles.burst(
-                &Emitter::ring()
-                    .inks(&kit::FLAMES)
-                    .speed(10.0..110.0)
-                    .size(13.0, 0.0)
-                    .life(0.2..0.6)
-                    .count(40),
-                at,
-            );
-            self.particles.burst(&Emitter::sparks().floor(GROUND), at);
+            BLAST.iter().for_each(|emitter| self.particles.burst(emitter, at));
         }
     }
 

@@ -24,7 +24,7 @@ impl Game for Demo {
 
     fn update(&mut self, tick: &mut Tick) {
         let scripted = BLASTS.get(tick.steps() as usize / 25).copied().filter(|_| tick.steps() % 25 == 1);
-        if let Some(at) = kit::poke(tick, u64::MAX).or(scripted) {
+        if let Some(at) = kit::tap(tick).or(scripted) {
             self.terrain.carve(at, 10.0);
         }
         self.terrain.step(tick.dt);

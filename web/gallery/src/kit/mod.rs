@@ -27,6 +27,16 @@ pub const SIZE: UVec2 = uvec2(192, 128);
 /// The row on which things stand in a [`Glade`].
 pub const GROUND: f32 = 104.0;
 
+/// What every entry runs with.
+pub fn config() -> Config {
+    Config::new(Scaling::Pixels(SIZE, PixelFit::Sharp)).background(INK).seed(1)
+}
+
+/// Where a finger has just come down, if one has.
+pub fn tap(tick: &Tick) -> Option<Vec2> {
+    tick.input.pointers().find(|pointer| pointer.began()).map(|pointer| pointer.at)
+}
+
 /// Where a finger is down, if one is.
 pub fn touch(tick: &Tick) -> Option<Vec2> {
     tick.input.pointers().next().map(|pointer| pointer.at)
@@ -41,8 +51,7 @@ pub fn finger(tick: &Tick) -> Vec2 {
 
 /// Where a finger has just come down, or else [`finger`]'s point once in so many steps.
 pub fn poke(tick: &Tick, steps: u64) -> Option<Vec2> {
-    let touched = tick.input.pointers().find(|pointer| pointer.began()).map(|pointer| pointer.at);
-    touched.or_else(|| tick.steps().is_multiple_of(steps).then(|| finger(tick)))
+    tap(tick).or_else(|| tick.steps().is_multiple_of(steps).then(|| finger(tick)))
 }
 
 /// How far across the screen a finger is, from 0 to 1, or else a value that swings between them.
@@ -86,7 +95,7 @@ fn standing(picture: Picture) -> Picture {
 }
 
 /// A number from 0 to 1 for each cell.
-fn chance(seed: u32, x: i32, y: i32) -> f32 {
+pub fn chance(seed: u32, x: i32, y: i32) -> f32 {
     hash::unit(hash::cell(seed, x, y))
 }
 

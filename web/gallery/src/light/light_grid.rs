@@ -44,7 +44,7 @@ impl Game for Demo {
     fn update(&mut self, tick: &mut Tick) {
         let wisp = kit::finger(tick);
         self.grid.lamps[0].at = wisp;
-        for step in (0..9).map(|index| ivec2(index % 3 - 1, index / 3 - 1)) {
+        for step in Neighbours::STEPS.into_iter().chain([IVec2::ZERO]) {
             self.grid.set_solid((wisp / TILE).as_ivec2() + step, false);
         }
     }

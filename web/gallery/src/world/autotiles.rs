@@ -23,8 +23,8 @@ pub struct Demo {
 fn rock(near: Neighbours) -> Picture {
     kit::paint(12, 12, |x, y| {
         let gap = |way: i32, at: i32| [at, 0, 11 - at][(way + 1) as usize];
-        let open = (0..9).map(|index| (index % 3 - 1, index / 3 - 1)).filter(|&(dx, dy)| !near.has(dx, dy));
-        let rim = open.map(|(dx, dy)| gap(dx, x) + gap(dy, y)).min().unwrap_or(9);
+        let open = Neighbours::STEPS.into_iter().filter(|step| !near.has(step.x, step.y));
+        let rim = open.map(|step| gap(step.x, x) + gap(step.y, y)).min().unwrap_or(9);
         Some(match rim {
             _ if !near.has(0, 1) && y > 7 => {
                 [kit::STONE, kit::SLATE][usize::from(y == 11 || (x + y / 2) % 5 == 0)]

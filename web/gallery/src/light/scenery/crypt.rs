@@ -45,7 +45,7 @@ pub fn walls() -> Walls {
 fn slab(x: i32, y: i32) -> Color {
     let along = x + y / 6 % 2 * 4;
     let wear = tiling_noise(3, ivec2(x, y).as_vec2() / kit::SIZE.as_vec2(), uvec2(9, 6), 3);
-    let grain = hash::unit(hash::cell(4, x, y));
+    let grain = kit::chance(4, x, y);
     match (along % 8, y % 6) {
         (7, _) | (_, 5) if wear + 0.2 * grain > 0.86 => kit::MOSS,
         (7, _) | (_, 5) => kit::STONE,
@@ -85,9 +85,7 @@ pub fn brazier(ctx: &mut Context, lamp: &Lamp) {
 
 /// The walker, in the middle of the crypt.
 pub fn visitor(boot: &mut Boot) -> Result<Walker> {
-    let mut walker = Walker::new(boot)?;
-    walker.at = vec2(76.0, 72.0);
-    Ok(walker)
+    Ok(Walker::new(boot)?.standing_at(vec2(76.0, 72.0)))
 }
 
 /// Walks toward a finger, or wanders, sliding along walls.
