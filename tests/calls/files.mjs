@@ -1,11 +1,17 @@
 // Seeded files of each kind that we read, at any size.
 import { deflateSync } from 'node:zlib';
+import { compress, init } from '@bokuweb/zstd-wasm';
 import { random } from '../yardstick/peers/scene.js';
+
+await init();
 
 /** Every file's picture has this side, and is cut into cells of 8 px. */
 export const SHEET_SIDE = 512;
 
-/** @typedef {(count: number, next: (below: number) => number) => string | Buffer | string[]} Writer Two forms are ours, then the peers'. */
+/**
+ * @template [Forms = string | Buffer | string[]]
+ * @typedef {(count: number, next: (below: number) => number) => Forms} Writer Two forms are ours, then the peers'.
+ */
 
 /** @template T @param {number} count @param {(index: number) => T} make */
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -27,13 +33,13 @@ const tiled = (size, xml, layer) => [
   }),
 ];
 
-/** @param {object} encoding @param {(gids: number[]) => string | number[]} encode @returns {Writer} */
+/** @param {object} encoding @param {(gids: number[]) => string | number[]} encode @returns {Writer<string[]>} */
 const tileMap = (encoding, encode) => (count, next) => {
   const [size, data] = [{ width: 100, height: count / 100 }, encode(times(count, () => 1 + next(256)))];
   return tiled(size, `<layer id="1" name="ground" ${attributes(size)}><data ${attributes(encoding)}>${data}</data></layer>`, { type: 'tilelayer', ...size, ...encoding, data });
 };
 
-/** @type {Writer} */
+/** @type {Writer<string[]>} */
 function objectMap(count, next) {
   const objects = times(count, (i) => ({ id: i + 1, name: `crate ${i}`, type: 'crate', x: next(6400) / 8, y: next(6400) / 8, width: 8, height: 8 }));
   const coins = { name: 'coins', type: 'int', value: 5 };
@@ -79,7 +85,10 @@ const FILES = {
   'csv.tmx': [30_000, tileMap({ encoding: 'csv' }, (gids) => gids)],
   'base64.tmx': [30_000, tileMap({ encoding: 'base64' }, (gids) => packed(gids).toString('base64'))],
   'zlib.tmx': [30_000, tileMap({ encoding: 'base64', compression: 'zlib' }, (gids) => deflateSync(packed(gids)).toString('base64'))],
+  'zstd.tmx': [30_000, tileMap({ encoding: 'base64', compression: 'zstd' }, (gids) => Buffer.from(compress(packed(gids))).toString('base64'))],
   'objects.tmx': [500, objectMap],
+  'objects.tmj': [500, (count, next) => objectMap(count, next).slice(1)],
+  'csv.tmj': [30_000, (count, next) => tileMap({}, (gids) => gids)(count, next).slice(1)],
   'sheet.json': [400, (count) => JSON.stringify({
     frames: Object.fromEntries(times(count, (i) => [`frame ${i}.png`, {
       frame: { ...cell(i), w: 8, h: 8 }, rotated: false, trimmed: true, spriteSourceSize: { x: 1, y: 2, w: 8, h: 8 }, sourceSize: { w: 12, h: 12 },

@@ -133,7 +133,7 @@ const TABLES = {
     for (const { name, usual } of files) {
       for (const [size, scale] of scales.entries()) {
         const bytes = await fetchBytes(`/files/${size}/peers/${name}`);
-        const file = new ours.Import(name, await fetchBytes(`/files/${size}/${name}`), name.endsWith('.tmx') ? tiles : sheet);
+        const file = new ours.Import(name, await fetchBytes(`/files/${size}/${name}`), /\.tm[xj]$/.test(name) ? tiles : sheet);
         /** @param {string} who @param {(count: boolean) => unknown} read @returns {Turn} */
         const checked = (who, read) => {
           if (read(true) !== usual * scale) throw new Error(`${who} read ${read(true)} of the ${usual * scale} things in ${name}`);

@@ -22,6 +22,8 @@ export async function peerReaders(picture) {
       'csv.tmx': tiled,
       'base64.tmx': tiled,
       'objects.tmx': tiled,
+      'objects.tmj': tiled,
+      'csv.tmj': tiled,
       'sheet.json': (text) => (game.textures.addAtlasJSONHash(String(keys++), /** @type {any} */ (picture), JSON.parse(text))?.frameTotal ?? 0) - 1,
       'xml.fnt': (text) => {
         const page = /** @type {Phaser.Textures.Texture} */ (game.textures.addImage(String(keys++), /** @type {any} */ (picture)));

@@ -37,7 +37,7 @@ impl Import {
     pub fn read(&self, count: bool) -> Thrown<usize> {
         let (name, atlas) = (&*self.name, &mut Atlas::default());
         thrown(|| match name.rsplit('.').next() {
-            Some("tmx") => {
+            Some("tmx" | "tmj") => {
                 let map = TileMap::read(name, self, atlas)?;
                 let cells = map.layers.iter().map(|layer| layer.tiles.iter().count());
                 Ok(if count { cells.sum::<usize>() + map.objects().count() } else { 0 })
