@@ -91,6 +91,7 @@ const TABLES = {
     const sheet = await createImageBitmap(new Blob([png]));
     const peers = { 'canvas-cpu': canvasCalls(sheet, { willReadFrequently: true }), canvas: canvasCalls(sheet, {}), pixi: await pixiCalls(sheet) };
     for (const [row, name] of names.entries()) {
+      if (table.only.test(name)) both[0].renew();
       for (const scale of scales) {
         const some = things.slice(0, Math.ceil((USUAL_COUNTS[name] ?? 1000) * scale));
         const theirs = Object.entries(peers).map(([peer, begin]) => [peer, () => begin(name, some)]);

@@ -10,3 +10,5 @@ pub(crate) static PIXEL_BUFFERS: Link = Link::new();
 pub static PASSES: Link = Link::new();
 /// A blend, a shader or a layer has been chosen, so a drawing's quads may need sorting.
 pub(crate) static MATERIALS: Link = Link::new();
+/// A scenery has been drawn, so a run's quads may stand in for others.
+pub static SCENERY: Link = Link::new();

@@ -24,7 +24,7 @@ void main() {
     mat2 steps = mat2(dFdx(v_uv), dFdy(v_uv));
     vec4 color = v_color;
     float coverage = 1.0;
-#if defined(BOXES) || defined(SHAPES)
+#ifdef SHAPES
     if (v_mode.x > 0.5) {
 #ifdef BOXES
         if (v_mode.x < 1.5) {
@@ -33,9 +33,14 @@ void main() {
             if (min(v_bounds.z, v_bounds.w) > 0.0) coverage -= box(v_bounds.zw, (v_mode.y - 1.0) * rim);
         }
 #endif
-#ifdef SHAPES
-        if (v_mode.x > 2.5) coverage = within_edges(v_bounds.xy, position);
-        else if (v_mode.x > 1.5) coverage = disc(steps);
+#ifdef DISCS
+        if (abs(v_mode.x - 2.0) < 0.5) coverage = disc(steps);
+#endif
+#ifdef POLYGONS
+        if (abs(v_mode.x - 3.0) < 0.5) coverage = within_sides(v_bounds.xy, position);
+#endif
+#ifdef TRIANGLES
+        if (v_mode.x > 3.5) coverage = within_edges(v_bounds.xy, position);
 #endif
 #ifdef PAINTS
         if (v_paint.z > 0.5) color *= painted(int(v_paint.z + 0.5));

@@ -1,6 +1,8 @@
 // A quad as glowkiln-draw's `PackedQuad` lays it out. Floats arrive as bits, so that NaN can be told on any GPU.
 layout(location = 0) in uvec4 a_at_scale;
 layout(location = 1) in uvec3 a_angle_color_cut;
+// What a scenery's quads share, in halves of words: its colour with every bit flipped, then what their cuts start from.
+uniform vec4 scenery;
 
 // Exact at quarter turns, where a GPU's own sine is not.
 mat2 turned(float angle) {
@@ -11,8 +13,10 @@ mat2 turned(float angle) {
 }
 
 void main() {
-    uvec4 cut = record(int(a_angle_color_cut.z & 0x3fffffffu));
-    uint bits = cut.w | (a_angle_color_cut.z >> 30) << 9;
+    uvec2 shared_by_all = uvec2(scenery.xz) | uvec2(scenery.yw) << 16;
+    uint flagged_cut = a_angle_color_cut.z + shared_by_all.y;
+    uvec4 cut = record(int(flagged_cut & 0x3fffffffu));
+    uint bits = cut.w | (flagged_cut >> 30) << 9;
     uint detail = cut.z;
     uint kind = (bits >> 6) & 7u;
     bool smoothed = (bits & 1024u) != 0u;
@@ -43,7 +47,7 @@ void main() {
     v_axes = vec4(normalize(axes[0]), normalize(axes[1]));
 #endif
 
-    vec4 color = bytes(a_angle_color_cut.y);
+    vec4 color = bytes(a_angle_color_cut.y) * bytes(~shared_by_all.x);
     v_color = vec4(color.rgb * color.a, color.a);
     v_mode = vec4(kind, bits & 63u, smoothed, (bits & 512u) == 0u);
 
@@ -58,7 +62,7 @@ void main() {
     v_source = source;
 #endif
 
-#if defined(BOXES) || defined(SHAPES)
+#ifdef SHAPES
     vec2 shape = uintBitsToFloat(cut.xy);
     // The pixels between opposite edges, for each unit of `local`.
     vec2 thickness = abs(determinant(axes)) / vec2(length(axes[1]), length(axes[0]));
@@ -73,7 +77,7 @@ void main() {
         local = (corner - 0.5) * (2.0 + 1.0 / thickness);
         v_uv = local;
         v_bounds = shape.xyxy;
-    } else if (kind == 3u) {
+    } else if (kind >= 3u) {
         local = corner;
         v_bounds = vec4(cut.xyxy);
     }
@@ -82,6 +86,12 @@ void main() {
     // Tiles that touch compute their shared corner from the same numbers, so no seam can open.
     vec2 point = at + turn * (local * scale);
     vec2 position = matrix * point + origin;
+#if defined(POLYGONS) || defined(TRIANGLES)
+    if (kind >= 3u) {
+        position = point;
+        point = inverse(matrix) * (point - origin);
+    }
+#endif
     vec4 sides = abs(vec4(axes[0] * size.x, axes[1] * size.y));
     bool upright = min(sides.y + sides.z, sides.x + sides.w) < 1e-3;
     if (kind == 0u && upright) {

@@ -1,8 +1,12 @@
 // None is `flat`, which is very slow on Metal; whole numbers travel as floats and are rounded.
 
+#if defined(BOXES) || defined(DISCS) || defined(POLYGONS) || defined(TRIANGLES)
+#define SHAPES
+#endif
+
 // An image's texel; a box's pixels from its centre; a disc's radii from its centre.
 VARYING vec2 v_uv;
-// The centres of an image's corner texels; a box's outer and inner half sizes; a disc's hole and half angle; a polygon's edges.
+// The centres of an image's corner texels; a box's outer and inner half sizes; a disc's hole and half angle; a list of edges or sides.
 VARYING vec4 v_bounds;
 VARYING vec4 v_color;
 // The kind; an image's page or a box's radius; 1 if smooth; 0 if additive.

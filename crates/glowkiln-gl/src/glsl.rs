@@ -84,7 +84,9 @@ fn quad_fragment() -> String {
     [
         glsl!("images", "coverage"),
         when(Features::LOOKS.is_linked(), glsl!("looks")),
-        when(Features::SHAPES.is_linked() || Features::CLIPS.is_linked(), glsl!("shapes")),
+        when(Features::DISCS.is_linked(), glsl!("discs")),
+        when(Features::POLYGONS.is_linked(), glsl!("polygons")),
+        when(Features::TRIANGLES.is_linked() || Features::CLIPS.is_linked(), glsl!("edges")),
         when(Features::GRADIENTS.is_linked(), glsl!("gradients")),
         when(Features::PAINTS.is_linked(), glsl!("paints")),
         glsl!("quad.frag"),

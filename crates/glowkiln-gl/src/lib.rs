@@ -5,6 +5,7 @@
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code)]
 
+mod buffers;
 mod error;
 mod glsl;
 mod programs;

@@ -8,12 +8,18 @@ use crate::textures::{ATLAS_UNIT, FIRST_FREE_UNIT, LAYER_UNIT, LIGHT_UNIT, TABLE
 use crate::{GlError, glsl};
 
 /// The uniforms that every pass sets, one after another in [`PassUniforms`].
-const PASS_UNIFORMS: [(&str, usize); 5] =
-    [("resolution", 2), ("window_to_pixels", 4), ("light_axes", 4), ("light_origin", 3), ("atlas_texel", 1)];
+const PASS_UNIFORMS: [(&str, usize); 6] = [
+    ("resolution", 2),
+    ("window_to_pixels", 4),
+    ("light_axes", 4),
+    ("light_origin", 3),
+    ("atlas_texel", 1),
+    ("scenery", 4),
+];
 const FIXED_SAMPLERS: [(&str, u32); 4] =
     [("atlas", ATLAS_UNIT), ("table", TABLE_UNIT), ("layer", LAYER_UNIT), ("light_map", LIGHT_UNIT)];
 
-pub(crate) type PassUniforms = [[f32; 4]; 5];
+pub(crate) type PassUniforms = [[f32; 4]; 6];
 
 /// What a program draws.
 #[derive(Clone, Copy)]
@@ -44,7 +50,7 @@ struct Program {
     purpose: Purpose,
     features: Features,
     handle: glow::Program,
-    pass_locations: [Option<glow::UniformLocation>; 5],
+    pass_locations: [Option<glow::UniformLocation>; 6],
     pass_values: PassUniforms,
     own: Vec<OwnUniform>,
 }

@@ -1,6 +1,7 @@
 //! Running a frame's passes.
 
 use std::mem::replace;
+use std::ops::Range;
 
 use glow::HasContext;
 use glowkiln_draw::frame::sampling::channels;
@@ -13,6 +14,7 @@ use web_sys::js_sys::{Object, Reflect};
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 
 use crate::GlError;
+use crate::buffers::Buffers;
 use crate::programs::{PassUniforms, Programs, Purpose};
 use crate::textures::{LAYER_UNIT, LIGHT_UNIT, Textures};
 
@@ -34,9 +36,6 @@ fn factors(blending: Blending) -> &'static [Factors] {
     }
 }
 
-/// Where each attribute of `quad.vert.glsl` starts in a packed quad, and its number of words.
-const ATTRIBUTES: [(usize, i32); 2] = [(0, 4), (16, 3)];
-
 /// Draws frames on a canvas. When the context is lost, drop it; a new one uploads everything again by itself.
 pub struct GlRenderer {
     context: WebGl2RenderingContext,
@@ -44,12 +43,12 @@ pub struct GlRenderer {
     max_side: u32,
     programs: Programs,
     textures: Textures,
+    buffers: Buffers,
     /// What GL was last told, so as not to tell it again.
     factors: Factors,
     viewport: [i32; 4],
     clear_color: Color,
     on_screen: bool,
-    first_quad: Option<usize>,
     draws: u32,
 }
 
@@ -67,15 +66,10 @@ impl GlRenderer {
             return Err(GlError::ContextLost);
         }
         let gl = without_extensions(&context);
-        let textures = Textures::new(&gl)?;
+        let (textures, buffers) = (Textures::new(&gl)?, Buffers::new(&gl)?);
         unsafe {
             let limits =
                 [glow::MAX_TEXTURE_SIZE, glow::MAX_RENDERBUFFER_SIZE].map(|name| gl.get_parameter_i32(name));
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer().map_err(|_| GlError::ContextLost)?));
-            for index in 0..ATTRIBUTES.len() as u32 {
-                gl.enable_vertex_attrib_array(index);
-                gl.vertex_attrib_divisor(index, 1);
-            }
             // An earlier renderer may have used this context.
             gl.clear_color(0.0, 0.0, 0.0, 0.0);
             gl.enable(glow::BLEND);
@@ -88,11 +82,11 @@ impl GlRenderer {
                 max_side,
                 programs,
                 textures,
+                buffers,
                 factors: [0; 4],
                 viewport: [0; 4],
                 clear_color: Color::CLEAR,
                 on_screen: false,
-                first_quad: None,
                 draws: 0,
             })
         }
@@ -113,34 +107,36 @@ impl GlRenderer {
     fn draw(&mut self, frame: &Frame<'_>) -> Result<RenderStats, GlError> {
         frame.passes.iter().for_each(|pass| self.programs.expect(pass.features));
         let uploaded_bytes = self.textures.update(&self.gl, frame)?;
-        // One upload before any draw: writing to a buffer that a draw still reads stalls Safari.
-        // Effects draw with the attributes still on, so the buffer is never left empty.
-        let quads = if frame.quads.is_empty() { &[PackedQuad::default()] } else { frame.quads };
-        unsafe {
-            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(quads), glow::STREAM_DRAW)
-        };
+        self.buffers.update(&self.gl, frame.quads);
         self.draws = 0;
         for pass in frame.passes {
             let uniforms = self.start(frame, pass)?;
             match &pass.work {
                 // Drivers finish compiling at the first draw. Better now than when the first PNG arrives.
                 Work::Quads(_)
-                    if frame.quads.is_empty() && self.first_quad.is_none() && pass.glow.is_none() =>
+                    if frame.quads.is_empty() && !self.buffers.has_been_read() && pass.glow.is_none() =>
                 {
                     self.prepare(frame, pass, Material::default(), &uniforms)?;
-                    self.draw_instances(0, 1, 4, factors(Blending::Over)[0]);
+                    self.draw_instances(self.buffers.frame, 0..1, 4, factors(Blending::Over)[0]);
                     self.draws -= 1;
                 }
                 Work::Quads(runs) => {
                     let mut ready: Option<Material> = None;
                     for run in &frame.runs[runs.clone()] {
+                        if run.material.is_scenery() {
+                            ready = None;
+                            for stand_in in &frame.quads[run.quads.clone()] {
+                                self.draw_scenery(frame, pass, run.material, uniforms, stand_in)?;
+                            }
+                            continue;
+                        }
                         if pass.normals.is_some()
                             || !ready.is_some_and(|ready| ready.has_inputs_of(run.material))
                         {
                             self.prepare(frame, pass, *ready.insert(run.material), &uniforms)?;
                         }
                         for &factors in factors(run.material.blending()) {
-                            self.draw_instances(run.quads.start, run.quads.len(), 4, factors);
+                            self.draw_instances(self.buffers.frame, run.quads.clone(), 4, factors);
                         }
                     }
                 }
@@ -149,12 +145,12 @@ impl GlRenderer {
                     let call = &frame.calls[usize::from(*call)];
                     self.programs.select(&self.gl, Purpose::Effect(call.shader), pass.features, &uniforms)?;
                     self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
-                    self.draw_instances(0, 1, 3, REPLACE);
+                    self.draw_instances(self.buffers.frame, 0..1, 3, REPLACE);
                 }
             }
         }
         let texture_bytes = frame.texture_bytes() + self.textures.spare_bytes(frame);
-        Ok(RenderStats { quads: frame.quads.len() as u32, draws: self.draws, uploaded_bytes, texture_bytes })
+        Ok(RenderStats { quads: frame.quad_count(), draws: self.draws, uploaded_bytes, texture_bytes })
     }
 
     /// Binds and clears the pass's target.
@@ -211,7 +207,7 @@ impl GlRenderer {
             )
         });
         let atlas_texel = [1.0 / frame.atlas.page_size() as f32; 4];
-        Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin, atlas_texel])
+        Ok([[width as f32, height as f32, 0.0, 0.0], window_to_pixels, axes, origin, atlas_texel, [0.0; 4]])
     }
 
     /// Sets the program, the uniforms and the textures for quads of `material`.
@@ -239,27 +235,32 @@ impl GlRenderer {
         Ok(())
     }
 
-    fn draw_instances(&mut self, first_quad: usize, count: usize, corners: i32, factors: Factors) {
+    /// Draws the scenery that `stand_in` stands in for.
+    fn draw_scenery(
+        &mut self,
+        frame: &Frame<'_>,
+        pass: &Pass,
+        material: Material,
+        mut uniforms: PassUniforms,
+        stand_in: &PackedQuad,
+    ) -> Result<(), GlError> {
+        let (scenery, shared) = frame.scenery(stand_in);
+        let [.., color, cut]: [u32; 7] = bytemuck::cast(shared);
+        uniforms[5] = bytemuck::cast::<_, [u16; 4]>([!color, cut]).map(f32::from);
+        self.prepare(frame, pass, material, &uniforms)?;
+        let buffer = self.buffers.scenery(&self.gl, &scenery.quads)?;
+        self.draw_instances(buffer, scenery.shown.clone(), 4, factors(material.blending())[0]);
+        Ok(())
+    }
+
+    fn draw_instances(&mut self, buffer: glow::Buffer, quads: Range<usize>, corners: i32, factors: Factors) {
         let gl = &self.gl;
+        self.buffers.read_from(gl, buffer, quads.start);
         unsafe {
-            // WebGL2 has no base instance, so the attributes move instead.
-            if self.first_quad.replace(first_quad) != Some(first_quad) {
-                for (index, (offset, words)) in (0..).zip(ATTRIBUTES) {
-                    let (stride, offset) =
-                        (size_of::<PackedQuad>(), first_quad * size_of::<PackedQuad>() + offset);
-                    gl.vertex_attrib_pointer_i32(
-                        index,
-                        words,
-                        glow::UNSIGNED_INT,
-                        stride as i32,
-                        offset as i32,
-                    );
-                }
-            }
             if replace(&mut self.factors, factors) != factors {
                 gl.blend_func_separate(factors[0], factors[1], factors[2], factors[3]);
             }
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, corners, count as i32);
+            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, corners, quads.len() as i32);
         }
         self.draws += 1;
     }

@@ -35,7 +35,8 @@ pub(crate) struct Textures {
     frames_with_spare_pages: u32,
     /// Written in turn, since writing to one that a draw still reads stalls some drivers.
     tables: [Option<Allocated>; 3],
-    table_texels: Vec<[u32; 4]>,
+    /// The last table, unless it was so large that comparing would cost as much as uploading.
+    small_table: Vec<[u32; 4]>,
     pictures: Vec<Option<Allocated>>,
     offscreens: Vec<Option<Allocated>>,
     /// By the offscreen targets that they draw into.
@@ -53,7 +54,7 @@ impl Textures {
             atlas: None,
             frames_with_spare_pages: 0,
             tables: [None; 3],
-            table_texels: Vec::new(),
+            small_table: Vec::new(),
             pictures: Vec::new(),
             offscreens: Vec::new(),
             framebuffers: Vec::new(),
@@ -155,15 +156,12 @@ impl Textures {
     }
 
     fn update_table(&mut self, gl: &glow::Context, texels: &[[u32; 4]]) -> Result<(), GlError> {
-        if self.table_texels.len() >= texels.len()
-            && self.table_texels.iter().zip(texels).all(|(a, b)| a == b)
-        {
+        if self.small_table.iter().eq(texels) {
             return Ok(());
         }
-        let (width, rows) = (texels.len().min(TABLE_WIDTH), texels.len().div_ceil(TABLE_WIDTH));
-        self.table_texels.clear();
-        self.table_texels.extend_from_slice(texels);
-        self.table_texels.resize(width * rows, [0; 4]);
+        self.small_table.clear();
+        self.small_table.extend_from_slice(if texels.len() <= TABLE_WIDTH { texels } else { &[] });
+        let rows = texels.len().div_ceil(TABLE_WIDTH);
         self.tables.rotate_left(1);
         let table = &mut self.tables[0];
         if table.is_none_or(|table| (table.size.y as usize) < rows) {
@@ -179,9 +177,26 @@ impl Textures {
             gl.active_texture(glow::TEXTURE0 + TABLE_UNIT);
             gl.bind_texture(glow::TEXTURE_2D, table.map(|table| table.handle));
             gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
-            let texels = PixelUnpackData::Slice(Some(bytemuck::cast_slice(&self.table_texels)));
-            let (format, kind) = (glow::RGBA_INTEGER, glow::UNSIGNED_INT);
-            gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, width as i32, rows as i32, format, kind, texels);
+            let (whole_rows, last_row) = texels.split_at((rows - 1) * TABLE_WIDTH);
+            for (top, part) in [(0, whole_rows), (rows - 1, last_row)] {
+                let (width, height) =
+                    (part.len().min(TABLE_WIDTH) as i32, part.len().div_ceil(TABLE_WIDTH) as i32);
+                let (format, kind) = (glow::RGBA_INTEGER, glow::UNSIGNED_INT);
+                let part = PixelUnpackData::Slice(Some(bytemuck::cast_slice(part)));
+                if width > 0 {
+                    gl.tex_sub_image_2d(
+                        glow::TEXTURE_2D,
+                        0,
+                        0,
+                        top as i32,
+                        width,
+                        height,
+                        format,
+                        kind,
+                        part,
+                    );
+                }
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use glowkiln_draw::Frame;
 use glowkiln_draw::frame::{Features, Kind, Paint, Quad, Style};
 use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
 
-use crate::blend::{add, tint};
+use crate::blend::{Group, add, tint};
 use crate::geometry::Geometry;
 use crate::image::Texels;
 use crate::looks::outline;
@@ -16,6 +16,8 @@ pub(crate) struct Colors<'a> {
     /// From the target's pixels to the source's own coordinates.
     to_source: Affine2,
     tint: Color,
+    /// The tint, premultiplied.
+    plain: Pixel,
     smooth: bool,
 }
 
@@ -45,7 +47,7 @@ impl<'a> Colors<'a> {
         let mut to_source = geometry.to_uv;
         let source = if quad.kind() == Kind::Image {
             let texels = texels(quad.page(), quad.source_rect(), style.palette)?;
-            let (clean, outline) = (style.clean_rotation == 1 && !geometry.is_upright_image(), style.outline);
+            let (clean, outline) = (style.clean_rotation == 1 && !geometry.is_upright(), style.outline);
             if clean || outline.a > 0 {
                 Source::Look { texels, clean, outline }
             } else {
@@ -62,7 +64,13 @@ impl<'a> Colors<'a> {
                 None => Source::Pattern(paint, texels(paint.count, source, paint.palette)?),
             }
         };
-        Some(Self { source, to_source, tint: quad.color, smooth: quad.is_smooth(style) })
+        Some(Self {
+            source,
+            to_source,
+            tint: quad.color,
+            plain: quad.color.premultiplied(),
+            smooth: quad.is_smooth(style),
+        })
     }
 
     /// A quad's normals and glow mask, if it has any.
@@ -75,6 +83,7 @@ impl<'a> Colors<'a> {
             source: Source::Image(Texels::new(picture, to_picture, source, None)),
             to_source: Affine2::from_translation(offset) * geometry.to_uv,
             tint: Color::WHITE,
+            plain: Pixel::white(255),
             smooth: quad.is_smooth(style),
         })
     }
@@ -84,15 +93,25 @@ impl<'a> Colors<'a> {
         matches!(self.source, Source::Plain)
     }
 
-    /// Fills `row`, whose first pixel is centred on `start`.
-    pub fn fill(&self, row: &mut [Pixel], start: Vec2) {
+    /// Fills at least `length` pixels of `groups`, the first of which is centred on `start`.
+    #[inline(always)]
+    pub fn fill(&self, groups: &mut [Group], length: usize, start: Vec2) {
+        match self.source {
+            Source::Plain => groups.fill([self.plain; 4]),
+            _ => self.fill_unevenly(groups, length, start),
+        }
+    }
+
+    fn fill_unevenly(&self, groups: &mut [Group], length: usize, start: Vec2) {
+        let row = groups.as_flattened_mut();
         let (first, smooth) = (self.to_source.transform_point2(start), self.smooth);
         let mut each = |color_at: &dyn Fn(Vec2) -> Pixel| {
             let step = self.to_source.matrix2.x_axis;
-            (0..).zip(&mut *row).for_each(|(index, pixel)| *pixel = color_at(first + step * index as f32));
+            (0..)
+                .zip(&mut row[..length])
+                .for_each(|(index, pixel)| *pixel = color_at(first + step * index as f32));
         };
         match self.source {
-            Source::Plain => return row.fill(self.tint.premultiplied()),
             Source::Look { ref texels, clean, outline: ink } if Features::LOOKS.is_linked() => {
                 let image = |at: Vec2| texels.or_clear(at, smooth, clean);
                 return each(&|at| {
@@ -105,13 +124,13 @@ impl<'a> Colors<'a> {
                 shape.fill_row(stops, row, first, self.to_source.matrix2.x_axis)
             }
             Source::Pattern(paint, ref texels) if Features::PAINTS.is_linked() => {
-                pattern(row, paint, texels, first, self.to_source.matrix2.x_axis, smooth)
+                pattern(row, length, paint, texels, first, self.to_source.matrix2.x_axis, smooth)
             }
-            Source::Image(ref texels) => texels.read_row(row, first, self.to_source.matrix2, smooth),
+            Source::Image(ref texels) => texels.read_row(row, length, first, self.to_source.matrix2, smooth),
             _ => {}
         }
         if self.tint != Color::WHITE {
-            tint(row, self.tint);
+            tint(groups, self.tint);
         }
     }
 }

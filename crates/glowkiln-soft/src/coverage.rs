@@ -1,13 +1,19 @@
 //! How much of each pixel a shape or a clip covers, from 0 to 1.
 
+use std::ops::Range;
+
 use bytemuck::cast;
 use glam::{Affine2, Vec2, vec2};
-use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Style, Table};
+use glowkiln_draw::frame::{Edge, Features, Kind, Quad, Side, Style, Table};
 use glowkiln_paint::Pixel;
-use glowkiln_paint::rows::{Four, by_fours, columns};
+use glowkiln_paint::rows::{Four, columns, whole_bits};
 use wide::{f32x4, u32x4};
 
+use crate::blend::Group;
 use crate::geometry::Geometry;
+
+/// In groups.
+const SHORT_ROW: usize = 4;
 
 pub(crate) struct Shape<'a> {
     form: Form<'a>,
@@ -26,57 +32,127 @@ enum Form<'a> {
         hole: f32,
         sides: Option<[Vec2; 3]>,
     },
-    Polygon(&'a [Edge]),
+    Polygon(&'a [Side]),
+    Triangle(&'a [Edge]),
+}
+
+/// Where a side of a polygon crosses a row.
+pub(crate) struct Crossing {
+    /// How much of the row's height it crosses; negative if it runs upward.
+    rise: f32,
+    x: f32,
+    /// Over how many pixels it does so: at least 1.
+    run: f32,
 }
 
 impl<'a> Shape<'a> {
     /// `None` for an image, which covers its pixels wholly.
+    #[inline(always)]
     pub fn new(quad: &Quad, smooth: bool, geometry: &Geometry, table: &'a Table) -> Option<Self> {
+        let [first, count] = quad.source;
         let form = match (quad.kind(), quad.shape()) {
-            (Kind::Image, _) => return None,
             (Kind::Box, [radius, rim]) => {
                 let (outer, per_unit) = (geometry.thickness / 2.0, geometry.thickness / quad.scale.abs());
                 let inner = if rim > 0.0 { outer - rim * per_unit } else { Vec2::ZERO };
                 Form::Box { outer, inner, radii: radius * per_unit }
             }
-            _ if !Features::SHAPES.is_linked() => return None,
-            (Kind::Disc, [hole, half]) => {
-                let (way, steps) = (Quad::turn(half).x_axis, geometry.to_uv.matrix2.transpose());
-                let sides = [vec2(way.y, way.x), vec2(way.y, -way.x), Vec2::X]
-                    .map(|normal| normal / (steps * normal).length());
-                Form::Disc { hole, sides: (half < std::f32::consts::PI - 1e-4).then_some(sides) }
+            (Kind::Disc, [hole, half]) if Features::DISCS.is_linked() => {
+                let sides = (half < std::f32::consts::PI - 1e-4).then(|| {
+                    let (way, steps) = (Quad::turn(half).x_axis, geometry.to_uv.matrix2.transpose());
+                    [vec2(way.y, way.x), vec2(way.y, -way.x), Vec2::X]
+                        .map(|normal| normal / (steps * normal).length())
+                });
+                Form::Disc { hole, sides }
             }
-            (Kind::Polygon, _) => Form::Polygon(table.list(quad.source[0], quad.source[1])),
+            (Kind::Polygon, _) if Features::POLYGONS.is_linked() => Form::Polygon(table.list(first, count)),
+            (Kind::Triangle, _) if Features::TRIANGLES.is_linked() => {
+                Form::Triangle(table.list(first, count))
+            }
+            _ => return None,
         };
         Some(Self { form, smooth, to_uv: geometry.to_uv })
     }
 
-    /// Whether row `y` is covered just as the one above it is: both cross only an upright box's straight sides.
-    pub fn repeats_row_above(&self, y: i32) -> bool {
-        let (Form::Box { outer, inner, radii }, steps) = (&self.form, self.to_uv.matrix2) else {
-            return false;
-        };
+    /// How many rows from `y` on are covered alike: they cross only an upright box's straight sides.
+    #[inline(always)]
+    pub fn rows_alike(&self, y: i32) -> i32 {
+        let (Form::Box { outer, inner, radii }, steps) = (&self.form, self.to_uv.matrix2) else { return 1 };
         let hole = if inner.min_element() > 0.0 { inner.y } else { outer.y };
-        let from_middle = self.to_uv.transform_point2(vec2(0.0, y as f32)).y.abs();
-        steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0 && from_middle + 1.0 < hole.min(outer.y - radii.y)
+        let straight = hole.min(outer.y - radii.y) - 0.499;
+        let past_middle = self.to_uv.transform_point2(vec2(0.0, y as f32 + 0.5)).y * steps.y_axis.y;
+        let is_straight = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0 && past_middle.abs() <= straight;
+        if is_straight { (straight - past_middle + 1.0) as i32 } else { 1 }
+    }
+
+    /// The columns of `span` that it may cover in row `y`. A polygon leaves its `crossings` for [`cover`](Self::cover).
+    #[inline(always)]
+    pub fn narrowed(&self, span: Range<i32>, y: i32, crossings: &mut Vec<Crossing>) -> Range<i32> {
+        let (mut left, mut right, y) = (f32::MIN, f32::MAX, y as f32 + 0.5);
+        match self.form {
+            Form::Polygon(sides) if Features::POLYGONS.is_linked() => {
+                (left, right) = (right, left);
+                crossings.clear();
+                for crossing in sides.iter().filter_map(|side| self.crossing(side, y)) {
+                    let (start, end) = (crossing.x - crossing.run / 2.0, crossing.x + crossing.run / 2.0);
+                    (left, right) =
+                        (if start < left { start } else { left }, if end > right { end } else { right });
+                    crossings.push(crossing);
+                }
+            }
+            Form::Triangle(edges) if Features::TRIANGLES.is_linked() => {
+                for Edge { normal, offset, .. } in edges {
+                    let x = (-0.51 - offset - normal.y * y) / normal.x;
+                    left = if normal.x > 0.0 && x > left { x } else { left };
+                    right = if normal.x < 0.0 && x < right { x } else { right };
+                }
+            }
+            _ => return span,
+        }
+        span.start.max((left - 0.5).ceil() as i32)..span.end.min((right + 0.5) as i32)
+    }
+
+    /// As `polygons.glsl` in the GL crate works it out.
+    #[inline(always)]
+    fn crossing(&self, side: &Side, y: f32) -> Option<Crossing> {
+        let (ends, tie_break) =
+            (vec2(side.from_y, side.to_y), if self.smooth { 0.0 } else { Quad::TIE_BREAK });
+        let y = y - tie_break;
+        let ends = if self.smooth {
+            (ends - y).max(Vec2::splat(-0.5)).min(Vec2::splat(0.5))
+        } else {
+            Vec2::from(ends.cmpge(Vec2::splat(y))) - 0.5
+        };
+        let (rise, x) = (ends.y - ends.x, side.x_at(y + (ends.x + ends.y) / 2.0) + tie_break);
+        let run = (rise * side.slope).abs();
+        (rise != 0.0).then_some(Crossing { rise, x, run: if run > 1.0 { run } else { 1.0 } })
     }
 
     /// Fades each pixel of `row`, whose first is centred on `start`, by its coverage.
-    pub fn cover(&self, row: &mut [Pixel], start: Vec2) {
+    pub fn cover(&self, row: &mut [Group], start: Vec2, crossings: &[Crossing]) {
         let (first, step) = (self.to_uv.transform_point2(start), self.to_uv.matrix2.x_axis);
-        cover(row, &|columns| match self.form {
-            Form::Box { outer, inner, radii } => {
+        match self.form {
+            Form::Box { outer, inner, radii } => cover(row, |columns| {
                 let uv = Points::along(first, step, columns);
                 let whole = self.in_box(uv, outer, radii);
                 if inner.min_element() <= 0.0 {
                     return convex(whole);
                 }
                 hollow(whole, self.in_box(uv, inner, radii - (outer - inner)))
+            }),
+            Form::Disc { hole, sides } if Features::DISCS.is_linked() => {
+                cover(row, |columns| self.in_disc(Points::along(first, step, columns), hole, sides));
             }
-            _ if !Features::SHAPES.is_linked() => (f32x4::ZERO, None),
-            Form::Disc { hole, sides } => self.in_disc(Points::along(first, step, columns), hole, sides),
-            Form::Polygon(edges) => convex(within_edges(edges, columns + start.x, start.y)),
-        });
+            Form::Polygon(_) if Features::POLYGONS.is_linked() => cover(row, |columns| {
+                let share =
+                    |side: &Crossing| self.covered((columns + (start.x - side.x)) / side.run) * side.rise;
+                let winding = crossings.iter().fold(f32x4::ZERO, |sum, side| sum + share(side)).abs();
+                if crossings.len() == 2 { convex(winding) } else { (winding, None) }
+            }),
+            Form::Triangle(edges) if Features::TRIANGLES.is_linked() => {
+                cover(row, |columns| convex(within_edges(edges, columns + start.x, start.y)));
+            }
+            _ => {}
+        }
     }
 
     /// For pixels whose centres are `inside` pixels inside an edge.
@@ -119,9 +195,9 @@ impl<'a> Shape<'a> {
 }
 
 /// Fades `row` as [`Shape::cover`] does, by the clip.
-pub(crate) fn clip(row: &mut [Pixel], start: Vec2, style: &Style, edges: &[Edge]) {
+pub(crate) fn clip(row: &mut [Group], start: Vec2, style: &Style, edges: &[Edge]) {
     let down = ((start.y + 0.5).min(style.clip_max.y) - (start.y - 0.5).max(style.clip_min.y)).max(0.0);
-    cover(row, &|columns| {
+    cover(row, |columns| {
         let x = columns + start.x;
         let across =
             (x + 0.5).fast_min(style.clip_max.x.into()) - (x - 0.5).fast_max(style.clip_min.x.into());
@@ -150,21 +226,20 @@ fn hollow(whole: f32x4, hole: f32x4) -> Coverage {
 
 /// Walks in from each end of `row`, only as far as it must.
 #[inline(always)]
-fn cover(row: &mut [Pixel], coverage: &impl Fn(f32x4) -> Coverage) {
-    let (mut left, mut right, mut from_left) = (0, row.len().div_ceil(4), true);
+fn cover(row: &mut [Group], coverage: impl Fn(f32x4) -> Coverage) {
+    // Finding where to stop would take longer than covering a short row.
+    let may_stop = row.len() > SHORT_ROW;
+    let (mut left, mut right, mut from_left) = (0, row.len(), true);
     while left < right {
         let index = if from_left { left } else { right - 1 };
         (left, right) = if from_left { (left + 1, right) } else { (left, right - 1) };
         let (amounts, between) = coverage(columns(index));
-        // Adding 2^23 leaves a whole number in a float's low bits.
-        let amounts =
-            cast::<_, u32x4>((unit(amounts) * 255.0 + 0.5).floor() + 8_388_608.0) & u32x4::splat(255);
-        let (amounts, end) =
-            (Four::new(cast(amounts * u32x4::splat(0x0101_0101))), row.len().min(4 * index + 4));
-        by_fours(&mut row[4 * index..end], |pixels, _| Four::new(pixels).times(amounts).pixels());
-        match between {
+        let amounts = whole_bits::<_, u32x4>(unit(amounts) * 255.0) & u32x4::splat(255);
+        row[index] =
+            Four::new(row[index]).times(Four::new(cast(amounts * u32x4::splat(0x0101_0101)))).pixels();
+        match between.filter(|_| may_stop) {
             Some(_) if from_left => from_left = false,
-            Some(Between::Clear) => return row[4 * left..4 * right].fill(Pixel::CLEAR),
+            Some(Between::Clear) => return row[left..right].fill([Pixel::CLEAR; 4]),
             Some(Between::Solid) => return,
             None => {}
         }

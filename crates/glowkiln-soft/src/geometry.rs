@@ -11,7 +11,7 @@ pub(crate) struct Geometry {
     pub to_uv: Affine2,
     /// From the quad's coordinates to the target's pixels.
     pub placed: Affine2,
-    /// The image's own axes on the target, of length 1.
+    /// The quad's own axes on the target.
     pub axes: Mat2,
     /// The pixels between a shape's opposite edges; half that for a disc.
     pub thickness: Vec2,
@@ -23,13 +23,16 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    /// Whether it is an image whose edges lie along the pixels'.
-    pub fn is_upright_image(&self) -> bool {
+    /// Whether its edges lie along the pixels'.
+    pub fn is_upright(&self) -> bool {
         self.covered.is_none()
     }
 
+    #[inline(always)]
     pub fn new(quad: &Quad, style: &Style, transform: Affine2) -> Option<Self> {
-        let turn = Quad::turn(quad.angle);
+        let (placement, transform) =
+            (transform, if quad.kind().is_in_pixels() { Affine2::IDENTITY } else { transform });
+        let turn = if quad.angle == 0.0 { Mat2::IDENTITY } else { Quad::turn(quad.angle) };
         let axes = transform.matrix2 * turn * Mat2::from_diagonal(quad.scale);
         let place = |local: Vec2| transform.transform_point2(quad.at + turn * (local * quad.scale));
         let nudge = if quad.kind() == Kind::Image || quad.is_smooth(style) { 0.0 } else { Quad::TIE_BREAK };
@@ -45,16 +48,20 @@ impl Geometry {
                 (0.5 / thickness, Affine2 { translation: -thickness / 2.0, ..Affine2::from_scale(thickness) })
             }
             Kind::Disc => (0.5 / thickness, Affine2::IDENTITY),
-            Kind::Polygon => (Vec2::ZERO, Affine2::IDENTITY),
+            Kind::Polygon | Kind::Triangle => (Vec2::ZERO, Affine2::IDENTITY),
         };
         let extent = Rect::at(extent.min() - grow, extent.size() + 2.0 * grow);
         let mut to_uv = local_to_uv * to_local;
         let corners = extent.corners().map(place);
         let (across, down) = ((axes.x_axis * extent.width).abs(), (axes.y_axis * extent.height).abs());
         let upright = (across.y + down.x).min(across.x + down.y) < 1e-3;
-        let (min, max) = (corners.into_iter().reduce(Vec2::min)?, corners.into_iter().reduce(Vec2::max)?);
+        let (mut min, mut max) =
+            (corners.into_iter().reduce(Vec2::min)?, corners.into_iter().reduce(Vec2::max)?);
         let mut covered = None;
-        if !(upright && quad.kind() == Kind::Image) {
+        if upright && quad.kind() != Kind::Image {
+            // Coverage decides which of its outermost pixels show.
+            (min, max) = (min - 2.0 * Quad::TIE_BREAK, max + Quad::TIE_BREAK);
+        } else if !upright {
             let [a, b] = [extent.min(), extent.max()].map(|local| local_to_uv.transform_point2(local));
             covered = Some(Rect::between(a, b));
         } else if !quad.is_smooth(style) {
@@ -66,8 +73,7 @@ impl Geometry {
         }
         let (min, max) = (Quad::snap(min).as_ivec2(), Quad::snap(max).as_ivec2());
         let margin = IVec2::splat(covered.is_some().into());
-        let placed = Affine2 { translation: transform.translation + nudge, ..transform };
-        let axes = Mat2::from_cols(axes.x_axis.normalize(), axes.y_axis.normalize());
+        let placed = Affine2 { translation: placement.translation + nudge, ..placement };
         Some(Self {
             to_uv,
             placed,
@@ -80,6 +86,7 @@ impl Geometry {
     }
 
     /// The columns of row `y` whose centres are covered.
+    #[inline(always)]
     pub fn span(&self, y: i32) -> Range<i32> {
         let Some(covered) = self.covered else { return self.min.x..self.max.x };
         let (start, step) =

@@ -71,40 +71,48 @@ impl<'a> Texels<'a> {
         self.picture.pixels()[(texel.y * self.picture.width() as i32 + texel.x) as usize]
     }
 
-    /// Fills `row` from `uv` on; `steps` is how far that moves for a pixel across and down.
-    pub fn read_row(&self, row: &mut [Pixel], uv: Vec2, steps: Mat2, smooth: bool) {
+    /// Fills at least `length` pixels of `row` from `uv` on; `steps` is how far that moves for a pixel across and down.
+    pub fn read_row(&self, row: &mut [Pixel], length: usize, uv: Vec2, steps: Mat2, smooth: bool) {
         let start = uv + self.to_picture;
         let squared_footprint = steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis;
         if smooth && squared_footprint.max_element() > SHRUNK * SHRUNK {
             let footprint = squared_footprint.map(f32::sqrt).max(Vec2::ONE);
-            (0..).zip(row).for_each(|(index, pixel)| {
+            (0..).zip(&mut row[..length]).for_each(|(index, pixel)| {
                 *pixel = self.mean(start + steps.x_axis * index as f32, footprint)
             });
         } else {
-            self.read_along(row, if smooth { start } else { start - Quad::TIE_BREAK }, steps.x_axis, smooth);
+            self.read_along(
+                row,
+                length,
+                if smooth { start } else { start - Quad::TIE_BREAK },
+                steps.x_axis,
+                smooth,
+            );
         }
     }
 
-    /// Fills `row` with one tap for each pixel, from a place counted from the rectangle's corner.
-    pub fn read_from_corner(&self, row: &mut [Pixel], start: Vec2, step: Vec2, smooth: bool) {
-        self.read_along(row, start + self.first.as_vec2(), step, smooth);
+    /// The same with one tap for each pixel, from a place counted from the rectangle's corner.
+    pub fn read_from_corner(&self, row: &mut [Pixel], length: usize, start: Vec2, step: Vec2, smooth: bool) {
+        self.read_along(row, length, start + self.first.as_vec2(), step, smooth);
     }
 
-    fn read_along(&self, row: &mut [Pixel], start: Vec2, step: Vec2, smooth: bool) {
+    fn read_along(&self, row: &mut [Pixel], length: usize, start: Vec2, step: Vec2, smooth: bool) {
         let Self { picture, first, last, .. } = *self;
-        let (corner, end) = (start.floor(), start.floor() + Vec2::X * (row.len() - 1) as f32);
+        let (corner, end) = (start.floor(), start.floor() + Vec2::X * (length - 1) as f32);
         let is_copy = step == Vec2::X
             && (!smooth || (start - corner - 0.5).abs().max_element() < 1e-3)
             && corner.cmpge(first.as_vec2()).all()
             && end.cmple(last.as_vec2()).all();
         if is_copy {
             let start = corner.y as usize * picture.width() as usize + corner.x as usize;
-            row.copy_from_slice(&picture.pixels()[start..][..row.len()]);
+            row[..length].copy_from_slice(&picture.pixels()[start..][..length]);
         } else {
-            Window { picture, first, last }.sample_row(row, start, step, smooth);
+            // Whole groups of four are quicker than their first few.
+            let end = length.next_multiple_of(4).min(row.len());
+            Window { picture, first, last }.sample_row(&mut row[..end], start, step, smooth);
         }
         if self.palette.is_some() {
-            row.iter_mut().for_each(|pixel| *pixel = self.inked(*pixel));
+            row[..length].iter_mut().for_each(|pixel| *pixel = self.inked(*pixel));
         }
     }
 

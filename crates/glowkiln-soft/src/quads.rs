@@ -1,14 +1,16 @@
 //! Drawing one quad, a row at a time: its colours, its style, its coverage, then the blend.
 
-use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
+use bytemuck::cast;
+use glam::{IVec2, Mat2, Vec2, Vec4, ivec2, vec2};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::sampling::{channels, from_channels};
-use glowkiln_draw::frame::{Blending, Edge, Features, LightMap, Placement, Quad, Style};
+use glowkiln_draw::frame::{Blending, Bounds, Edge, Features, LightMap, Placement, Quad, Run, Style};
 use glowkiln_paint::{Color, Picture, Pixel, bayer};
+use wide::u32x4;
 
-use crate::blend::blend;
+use crate::blend::{Group, Rows, blend};
 use crate::colors::Colors;
-use crate::coverage::{Shape, clip};
+use crate::coverage::{Crossing, Shape, clip};
 use crate::geometry::Geometry;
 
 /// What a pass draws on and reads.
@@ -20,12 +22,41 @@ pub(crate) struct Surface<'a> {
     /// Where the pass's own (0, 0) lies in `picture`, which may hold only a window of the target.
     pub origin: IVec2,
     pub size: IVec2,
-    /// Room for two rows.
-    pub rows: &'a mut Vec<Pixel>,
+    pub scratch: &'a mut Scratch,
 }
 
+/// Kept so that a steady frame allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// A row of colours, then one of maps.
+    rows: Vec<Group>,
+    crossings: Vec<Crossing>,
+}
+
+/// By a row's length, which pixels of its last group are its own.
+const LAST_GROUP: [[u32; 4]; 4] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
+
 impl Surface<'_> {
-    pub fn draw(&mut self, frame: &Frame<'_>, quad: &Quad, blending: Blending, layer: &Picture) {
+    pub fn draw_run(&mut self, frame: &Frame<'_>, run: &Run, layer: &Picture) {
+        self.scratch.rows.resize(self.scratch.rows.len().max(self.size.x as usize / 2 + 2), Group::default());
+        let (blending, mut bounds) = (run.material.blending(), Bounds::new(frame.table));
+        for quad in &frame.quads[run.quads.clone()] {
+            if !run.material.is_scenery() {
+                self.draw(frame, &quad.unpack(frame.table), blending, layer);
+                continue;
+            }
+            let (scenery, shared) = frame.scenery(quad);
+            for quad in scenery.quads[scenery.shown.clone()].iter().map(|quad| quad.combined(shared)) {
+                let [min, max]: [Vec2; 2] = cast(bounds.of(&quad));
+                if (max.cmpgt(Vec2::ZERO) & min.cmplt(self.size.as_vec2())).all() {
+                    self.draw(frame, &quad.unpack(frame.table), blending, layer);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn draw(&mut self, frame: &Frame<'_>, quad: &Quad, blending: Blending, layer: &Picture) {
         let placement: &Placement = frame.table.get(quad.placement());
         let style: &Style = frame.table.get(placement.style);
         let Some(geometry) = Geometry::new(quad, style, placement.transform()) else { return };
@@ -37,64 +68,74 @@ impl Surface<'_> {
         let first = style.clip_min.floor().as_ivec2().max(-self.origin).max(IVec2::ZERO);
         let end =
             style.clip_max.ceil().as_ivec2().min(self.picture.size().as_ivec2() - self.origin).min(self.size);
-        let additive = quad.is_additive();
-        self.rows.resize(self.rows.len().max(2 * self.size.x as usize), Pixel::CLEAR);
+        let (additive, stride) = (quad.is_additive(), self.picture.width() as usize);
 
         let is_clipped = Features::CLIPS.is_linked() && (!whole_clip || !clip_edges.is_empty());
-        let has_more_targets = self.glow.is_some() || self.normals.is_some();
-        // Then a row that the shape covers as it did the one above is the same row.
-        let is_even = colors.is_plain()
-            && !is_clipped
-            && !has_more_targets
-            && style.light_map | style.dithered_out == 0;
-        let (top, mut span) = (geometry.min.y.max(first.y), 0..0);
+        let is_restyled = style.flash.a | style.light_map | style.dithered_out != 0;
+        let has_more_targets = (Features::STYLES.is_linked() || Features::MAPS.is_linked())
+            && (self.glow.is_some() || self.normals.is_some());
+        // Then rows that the shape covers alike are the same row.
+        let is_even = colors.is_plain() && !is_clipped && style.light_map | style.dithered_out == 0;
+        let (mut next, bottom) = (geometry.min.y.max(first.y), geometry.max.y.min(end.y));
+        let Scratch { rows: scratch_rows, crossings } = &mut *self.scratch;
 
-        for y in top..geometry.max.y.min(end.y) {
-            let repeats =
-                is_even && y > top && shape.as_ref().is_some_and(|shape| shape.repeats_row_above(y));
-            if !repeats {
-                span = geometry.span(y);
-            }
-            let (left, right) = (span.start.max(first.x), span.end.min(end.x));
-            if left >= right {
+        while next < bottom {
+            let y = next;
+            let rows = shape
+                .as_ref()
+                .filter(|_| is_even)
+                .map_or(1, |shape| shape.rows_alike(y).min(bottom - y).max(1));
+            next += rows;
+            let span = geometry.span(y);
+            let span = span.start.max(first.x)..span.end.min(end.x);
+            let span = shape.as_ref().map_or(span.clone(), |shape| shape.narrowed(span, y, crossings));
+            if span.is_empty() {
                 continue;
             }
-            let length = (right - left) as usize;
-            let (row, map_row) = self.rows[..2 * length].split_at_mut(length);
-            let start = ivec2(left, y).as_vec2() + 0.5;
-            if !repeats {
-                colors.fill(row, start);
-                restyle(row, style, self.light, start, placement);
-                shape.iter().for_each(|shape| shape.cover(row, start));
+            let (length, start) = (span.len(), ivec2(span.start, y).as_vec2() + 0.5);
+            let (row, map_row) = scratch_rows[..2 * length.div_ceil(4)].split_at_mut(length.div_ceil(4));
+            colors.fill(row, length, start);
+            if is_restyled {
+                restyle(&mut row.as_flattened_mut()[..length], style, self.light, start, placement);
             }
+            shape.iter().for_each(|shape| shape.cover(row, start, crossings));
             if is_clipped {
                 clip(row, start, style, clip_edges);
             }
-            let offset = ((y + self.origin.y) * self.picture.width() as i32 + left + self.origin.x) as usize;
+            let last = &mut row[(length - 1) / 4];
+            *last = cast(cast::<_, u32x4>(*last) & u32x4::from_array(LAST_GROUP[length % 4]));
+            let offset = ((y + self.origin.y) * stride as i32 + span.start + self.origin.x) as usize;
+            let blend_into = |picture: &mut Picture, row: &[Group], additive: bool| {
+                let target =
+                    Rows { pixels: &mut picture.pixels_mut()[offset..], stride, rows: rows as usize };
+                blend(target, row, blending, additive);
+            };
             if style.glow_only == 0 {
-                blend(&mut self.picture.pixels_mut()[offset..], row, blending, additive);
+                blend_into(self.picture, row, additive);
             }
             match &maps {
-                _ if !(Features::STYLES.is_linked() || Features::MAPS.is_linked()) => continue,
                 _ if !has_more_targets => continue,
-                Some(maps) => maps.fill(map_row, start),
-                None => map_row.fill(Pixel { r: 128, g: 128, b: 0, a: 255 }),
+                Some(maps) => maps.fill(map_row, length, start),
+                None => map_row.fill([Pixel { r: 128, g: 128, b: 0, a: 255 }; 4]),
             }
             if let Some(glow) = &mut self.glow {
-                map(row, |pixel, index| Pixel {
+                map(row.as_flattened_mut(), |pixel, index| Pixel {
                     a: pixel.a,
-                    ..pixel.faded(style.glow.max(map_row[index].b))
+                    ..pixel.faded(style.glow.max(map_row.as_flattened()[index].b))
                 });
-                blend(&mut glow.pixels_mut()[offset..], row, blending, additive);
+                blend_into(glow, row, additive);
             }
             if let (Some(normals), Blending::Over, false, 0) =
                 (&mut self.normals, blending, additive, style.glow_only)
             {
-                map(map_row, |own, index| {
-                    let turned = geometry.axes * (vec2(own.r.into(), own.g.into()) - 128.0) + 128.5;
-                    Pixel { r: turned.x as u8, g: turned.y as u8, b: 0, a: 255 }.faded(row[index].a)
+                let axes =
+                    Mat2::from_cols(geometry.axes.x_axis.normalize(), geometry.axes.y_axis.normalize());
+                map(map_row.as_flattened_mut(), |own, index| {
+                    let turned = axes * (vec2(own.r.into(), own.g.into()) - 128.0) + 128.5;
+                    Pixel { r: turned.x as u8, g: turned.y as u8, b: 0, a: 255 }
+                        .faded(row.as_flattened()[index].a)
                 });
-                blend(&mut normals.pixels_mut()[offset..], map_row, blending, false);
+                blend_into(normals, map_row, false);
             }
         }
     }

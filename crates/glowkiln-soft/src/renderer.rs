@@ -1,11 +1,11 @@
 //! Running a frame's passes on pictures in memory.
 
 use glam::{IVec2, UVec2};
-use glowkiln_draw::frame::{Pass, Target, Texture, Work};
+use glowkiln_draw::frame::{Pass, Run, Target, Texture, Work};
 use glowkiln_draw::{EffectInputs, Frame, RenderStats};
 use glowkiln_paint::{Color, Picture, Pixel, PixelRect};
 
-use crate::quads::Surface;
+use crate::quads::{Scratch, Surface};
 
 /// Draws frames into a [`Picture`]. It reads the atlas's own pixels and keeps no copy of them.
 pub struct SoftRenderer {
@@ -17,7 +17,7 @@ pub struct SoftRenderer {
     /// For an effect on a part of the screen.
     spare: Option<Picture>,
     blank: Picture,
-    rows: Vec<Pixel>,
+    scratch: Scratch,
     /// The clock of the last frame.
     seen: u64,
 }
@@ -38,7 +38,7 @@ impl SoftRenderer {
             offscreens: Vec::new(),
             spare: None,
             blank,
-            rows: Vec::new(),
+            scratch: Scratch::default(),
             seen: 0,
         }
     }
@@ -61,8 +61,8 @@ impl SoftRenderer {
         self.seen = frame.clock();
         let effects = frame.passes.iter().filter(|pass| matches!(pass.work, Work::Effect(_))).count() as u32;
         RenderStats {
-            quads: frame.quads.len() as u32,
-            draws: effects + frame.runs.iter().map(|run| run.material.blending().draws()).sum::<u32>(),
+            quads: frame.quad_count(),
+            draws: effects + frame.runs.iter().map(Run::draws).sum::<u32>(),
             uploaded_bytes: changed * 4,
             texture_bytes: frame.texture_bytes(),
         }
@@ -105,16 +105,9 @@ impl SoftRenderer {
                 let light = pass.light_map.map(|map| (map, textures(map.texture)));
                 let (size, glow, normals) = (size.as_ivec2(), glow.as_mut(), normals.as_mut());
                 let mut surface =
-                    Surface { picture, glow, normals, light, origin, size, rows: &mut self.rows };
+                    Surface { picture, glow, normals, light, origin, size, scratch: &mut self.scratch };
                 for run in &frame.runs[runs.clone()] {
-                    for quad in &frame.quads[run.quads.clone()] {
-                        surface.draw(
-                            frame,
-                            &quad.unpack(frame.table),
-                            run.material.blending(),
-                            textures(run.material.texture()),
-                        );
-                    }
+                    surface.draw_run(frame, run, textures(run.material.texture()));
                 }
             }
             Work::Effect(call) => {

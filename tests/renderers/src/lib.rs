@@ -15,6 +15,7 @@ mod poses;
 mod rig;
 mod sampling;
 mod scaling;
+mod scenery;
 #[cfg(target_arch = "wasm32")]
 mod shaders;
 mod shapes;

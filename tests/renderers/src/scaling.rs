@@ -81,7 +81,7 @@ fn a_pass_asks_only_for_the_shader_parts_that_its_own_quads_need() {
     rig.ctx.ui(|ctx| ctx.fill_circle(Vec2::ONE, 2.0));
     rig.ctx.draw_image(sprite, 0.0, 0.0);
     let features: Vec<_> = rig.ctx.end().passes.iter().map(|pass| pass.features).collect();
-    assert_eq!(features, [frame::Features::default(), frame::Features::SHAPES]);
+    assert_eq!(features, [frame::Features::default(), frame::Features::DISCS]);
 }
 
 fn first_column(picture: &Picture, y: u32, color: Color) -> u32 {

@@ -13,7 +13,7 @@ fn regular(corners: u32, radius: impl Fn(u32) -> f32) -> Vec<Vec2> {
 #[picture_test]
 fn each_shape_covers_its_true_area() {
     type Draw = fn(&mut Context);
-    let shapes: [(f32, Draw); 10] = [
+    let shapes: [(f32, Draw); 12] = [
         (PI * 400.0, |ctx| ctx.fill_circle(MIDDLE, 20.0)),
         (PI * 200.0, |ctx| ctx.fill_ellipse(MIDDLE, vec2(20.0, 10.0))),
         (TAU * 60.0, |ctx| ctx.stroke_circle(MIDDLE, 20.0)),
@@ -24,6 +24,8 @@ fn each_shape_covers_its_true_area() {
         (600.0 - (4.0 - PI) * 64.0, |ctx| ctx.fill_round_rect(Rect::at(MIDDLE, vec2(-30.0, 20.0)), 8.0)),
         (800.0, |ctx| ctx.fill_polygon(&regular(4, |_| 20.0))),
         (PI * 400.0, |ctx| ctx.fill_polygon(&regular(90, |_| 20.0))),
+        (PI * 400.0, |ctx| ctx.fill_polygon(&regular(16_384, |_| 20.0))),
+        (PI * 400.0, |ctx| ctx.fill_fan(MIDDLE + 9.0, &regular(90, |_| 20.0))),
     ];
     let mut rig = Rig::new(64, 64);
     for (index, (area, draw)) in shapes.into_iter().enumerate() {
@@ -39,6 +41,46 @@ fn each_shape_covers_its_true_area() {
             assert!(error < if smooth { 0.01 } else { 0.06 }, "shape {index} is off by {error}");
             assert_eq!(picture.pixels().iter().any(|pixel| (1..255).contains(&pixel.r)), smooth);
         }
+    }
+}
+
+#[picture_test]
+fn any_polygon_is_filled_as_its_baked_shape_is() {
+    let mut rig = Rig::new(64, 64);
+    for seed in 0..60 {
+        let mut rng = Rng::new(seed);
+        let points: Vec<_> =
+            (0..3 + seed).map(|_| vec2(rng.range(-9.0..70.0), rng.range(-9.0..70.0))).collect();
+        let mut baked = solid(64, 64, Color::BLACK);
+        baked.draw_shape(&Shape::polygon(&points).fill(RED)).unwrap();
+        let drawn = rig.draw(|ctx| {
+            ctx.set_fill_style(RED);
+            ctx.fill_polygon(&points);
+        });
+        let gap = difference(&drawn, &baked);
+        assert!(gap.mean < 1.0 && gap.worst_block < 6.0, "seed {seed}: {gap:?}");
+    }
+}
+
+#[picture_test]
+fn unsmoothed_polygons_that_share_sides_cover_each_pixel_once() {
+    let mut rig = Rig::new(64, 64);
+    let dim = Color::hex(0x640000);
+    for seed in 0..30 {
+        let mut rng = Rng::new(seed);
+        // Half pixels put corners and sides exactly on pixel centres.
+        let middle = (1..seed)
+            .map(|index| vec2(rng.range(0.0..128.0), index as f32 * 128.0 / seed as f32).round() / 2.0);
+        let border: Vec<_> = [vec2(32.5, 0.0)].into_iter().chain(middle).chain([vec2(32.5, 64.0)]).collect();
+        let picture = rig.draw(|ctx| {
+            ctx.set_image_smoothing(false);
+            ctx.set_blend(Blend::Lighter);
+            ctx.set_fill_style(dim);
+            ctx.fill_polygon(&[&border[..], &[vec2(0.0, 64.0), Vec2::ZERO]].concat());
+            let backward: Vec<_> = border.iter().rev().copied().collect();
+            ctx.fill_polygon(&[&backward[..], &[vec2(64.0, 0.0), vec2(64.0, 64.0)]].concat());
+        });
+        assert_eq!(picture, solid(64, 64, dim), "seed {seed}");
     }
 }
 
@@ -79,10 +121,10 @@ fn a_triangle_maps_its_image() {
 #[picture_test]
 fn mistakes_are_reported_and_draw_nothing() {
     let mut rig = Rig::new(64, 64);
-    let pentagon = regular(5, |_| 20.0);
-    for points in [regular(8, |i| 8.0 + 20.0 * (i % 2) as f32), [0, 2, 4, 1, 3].map(|i| pentagon[i]).into()] {
+    let comb = (0..600).map(|index| vec2(index as f32 / 10.0, 64.0 * (index % 2) as f32)).collect();
+    for (points, rule) in [(regular(16_385, |_| 20.0), "16,384 points"), (comb, "256 sides")] {
         rig.draw_unchecked(|ctx| ctx.fill_polygon(&points));
-        assert!(rig.ctx.take_error().unwrap().to_string().contains("convex"));
+        assert!(rig.ctx.take_error().unwrap().to_string().contains(rule));
         assert_eq!(rig.stats.quads, 0);
     }
     let picture = rig.draw_unchecked(|ctx| {

@@ -13,6 +13,8 @@ fn a_frame_with_a_changing_score_and_every_kind_of_call_allocates_nothing() {
     let palette = Palette::new(&[Color::BLACK, RED, GREEN]).unwrap();
     let sprite = rig.ctx.atlas_mut().add("inks", solid(6, 6, RED).indexed(&palette)).unwrap();
     let font = rig.ctx.atlas_mut().add_font(Typeface::sans());
+    let mut scenery = Scenery::new();
+    scenery.add(sprite, Vec2::ZERO);
     let mut pixels = solid(8, 8, BLUE);
     let mut frame = |score: u32| {
         pixels.pixels_mut()[score as usize % 64] = Color::hex(score).premultiplied();
@@ -21,6 +23,8 @@ fn a_frame_with_a_changing_score_and_every_kind_of_call_allocates_nothing() {
         ctx.set_camera(Camera::at(vec2(score as f32 / 99.0, 0.0)).sub_pixel());
         ctx.set_palette(&palette.swap().cycled(Cycle::new(0..=2, 1.0), score.into()).faded(0.4));
         ctx.set_glow(0.5);
+        ctx.draw_scenery(&scenery);
+        ctx.fill_polygon(&[Vec2::ZERO, vec2(9.0, 0.0), vec2(0.0, 9.0)]);
         for (index, blend) in
             (0..40).zip([Blend::Lighter, Blend::Multiply, Blend::DestinationOut].into_iter().cycle())
         {

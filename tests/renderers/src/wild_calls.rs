@@ -11,7 +11,7 @@ fn call(ctx: &mut Context, rng: &mut Rng, sprites: [Sprite; 3], font: Font, dept
     let (at, to, rect, sprite) =
         (vec2(a, b), vec2(c, d), Rect::new(a, b, c, d), sprites[rng.below(3) as usize]);
     let stops = |gradient: Gradient| gradient.stop(e, RED).stop(a, BLUE);
-    match rng.below(36) {
+    match rng.below(38) {
         0 => ctx.save(),
         1 => ctx.restore(),
         2 => ctx.reset(),
@@ -51,6 +51,15 @@ fn call(ctx: &mut Context, rng: &mut Rng, sprites: [Sprite; 3], font: Font, dept
         32 => ctx.set_dither_alpha(a),
         33 => ctx.light(Light::cells(&solid(2, 2, RED), rect).gain(e)),
         34 if depth == 0 => ctx.bloom(Bloom { near: a, far: b, radius: c }),
+        35 => {
+            let mut scenery = Scenery::new();
+            scenery.add(sprite, at).stretch(to).turn(e).alpha(a);
+            ctx.draw_scenery(&scenery);
+        }
+        36 => {
+            let rim: Vec<_> = (0..14).map(|index| [at, to, vec2(e, a)][index % 3] + index as f32).collect();
+            if a > 8.0 { ctx.fill_fan(to, &rim) } else { ctx.fill_polygon(&rim) }
+        }
         _ if depth < 2 => {
             let layer = ctx.layer_at_density(at.min(Vec2::splat(16.0)), c.min(2.0), |ctx| {
                 (0..6).for_each(|_| call(ctx, rng, sprites, font, depth + 1));

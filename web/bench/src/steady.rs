@@ -15,6 +15,7 @@ const LARGE_SHEET: u32 = 1100;
 pub struct Steady {
     draw: fn(&Self, &mut Context),
     bodies: Bodies,
+    scenery: Scenery,
     digits: Font,
 }
 
@@ -33,8 +34,12 @@ impl Game for Steady {
             _ => uvec2(WIDTH, HEIGHT),
         };
         let mut bodies = Bodies::within(boot, world, &sheets);
+        let mut scenery = Scenery::new();
         if scene == "still" {
             bodies.freeze();
+            bodies
+                .iter()
+                .for_each(|body| _ = scenery.add(body.cell, body.at).turn(body.angle).tint(body.tint));
         }
         let draw: fn(&Self, &mut Context) = match &*scene {
             "rects" => Self::rects,
@@ -50,13 +55,16 @@ impl Game for Steady {
             "offscreen" => {
                 |it, ctx| it.seen_by(ctx, |t| Camera::at(vec2(2000.0 + 3.0 * t, 1000.0 + 2.0 * t)))
             }
-            "still" => |it, ctx| it.seen_by(ctx, |t| Camera::at(vec2(300.0 + t, 180.0))),
+            "still" => |it, ctx| {
+                ctx.set_camera(Camera::at(vec2(300.0 + it.bodies.steps() as f32, 180.0)));
+                ctx.draw_scenery(&it.scenery);
+            },
             "saves" => Self::saves,
             "clips" => Self::clips,
             "labels" => Self::labels,
             _ => Self::swarm,
         };
-        Ok(Self { draw, bodies, digits: boot.atlas.add_font(digits()?) })
+        Ok(Self { draw, bodies, scenery, digits: boot.atlas.add_font(digits()?) })
     }
 
     fn update(&mut self, _: &mut Tick) {

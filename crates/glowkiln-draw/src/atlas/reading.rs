@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use glowkiln_paint::{Palette, Picture, PixelRect, Rect};
 
 use super::{Atlas, AtlasError, Region, Sprite, View};
-use crate::frame::{TexelRect, Upload};
+use crate::frame::{Cut, TexelRect, Upload};
 use crate::slots::Key;
 
 /// Facts about a [`Sprite`].
@@ -47,6 +47,13 @@ pub(crate) struct Stamp {
     pub dress: usize,
     /// 0 where one copied quad will not do: the sprite is freed, empty, or larger than a page.
     generation: u32,
+}
+
+impl Stamp {
+    #[inline(always)]
+    pub fn cut(&self) -> Cut {
+        Cut { source: self.source, detail: self.pivot, bits: self.page }
+    }
 }
 
 impl Atlas {

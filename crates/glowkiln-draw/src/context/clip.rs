@@ -23,10 +23,12 @@ impl Context {
         let mut bounds = bounds_after(transform, rect);
         let corners = rect.corners().map(|corner| transform.transform_point2(corner));
         let (across, down) = ((corners[1] - corners[0]).abs(), (corners[3] - corners[0]).abs());
-        let winding = (corners[1] - corners[0]).perp_dot(corners[3] - corners[0]);
-        if !bounds.is_finite() || winding == 0.0 {
+        let is_turned = across.min_element() + down.min_element() > 1e-3;
+        let [a, b, c, d] = corners;
+        let edges = is_turned.then(|| Edge::around(corners, [b, c, d, a], [self.state.smoothing; 4]));
+        if !bounds.is_finite() || matches!(edges, Some(None)) {
             bounds = Rect::default();
-        } else if across.min_element() + down.min_element() > 1e-3 {
+        } else if let Some(Some(edges)) = edges {
             if style.clip_edge_count >= MAX_CLIP_EDGES {
                 return self.misuse("clip_rect", "at most 64 turned clips can be nested");
             }
@@ -34,11 +36,7 @@ impl Context {
             for index in 0..style.clip_edge_count {
                 self.table.push(*self.table.get::<Edge>(style.clip_edges + index));
             }
-            for index in 0..4 {
-                let (a, b) = (corners[index], corners[(index + 1) % 4]);
-                let (from, to) = if winding > 0.0 { (a, b) } else { (b, a) };
-                Edge::between(from, to, self.state.smoothing).map(|edge| self.table.push(edge));
-            }
+            self.table.push(edges);
             (style.clip_edges, style.clip_edge_count) = (start, self.table.end() - start);
             bounds = bounds.expanded(1.0);
         } else if !self.state.smoothing {

@@ -9,8 +9,6 @@ use crate::{Context, Sprite};
 /// How a sprite was last drawn by its corner.
 #[derive(Clone, Copy)]
 pub(super) struct Cornered {
-    /// See [`Pen::key`](super::pen::Pen::key).
-    key: u64,
     pivot: Vec2,
     cut: u32,
 }
@@ -27,9 +25,8 @@ impl Context {
         };
         // Under a turn the corner goes into the pivot, which leaves the sine to the GPU.
         let pivot = if pose.angle == 0.0 { Vec2::ZERO } else { TexelRect::round_pivot(-corner / scale) };
-        let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
-        let Cornered { pivot, cut, .. } = match self.cornered.get(index) {
-            Some(&known) if (known.key, known.pivot) == (key, pivot) => known,
+        let Cornered { pivot, cut } = match self.cornered.get(sprite, self.state.pen.key_under_pose(sprite)) {
+            Some(&known) if known.pivot == pivot => known,
             _ => self.prepare_corner(sprite, pivot),
         };
         let (at, scale) = (pose.place(corner + pivot * scale), scale * pose.scale());
@@ -41,15 +38,10 @@ impl Context {
 
     #[inline(never)]
     fn prepare_corner(&mut self, sprite: Sprite, pivot: Vec2) -> Cornered {
-        let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
         let stamp = self.atlas.stamp(sprite).copied().unwrap_or_default();
         let (pivot, detail) = TexelRect::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
-        let cut = self.record_cut(Cut { source: stamp.source, detail, bits: stamp.page });
-        let cornered = Cornered { key, pivot, cut };
-        if self.cornered.len() <= index {
-            self.cornered.resize(index + 1, Cornered { key: u64::MAX, ..cornered });
-        }
-        self.cornered[index] = cornered;
+        let cornered = Cornered { pivot, cut: self.record_cut(Cut { detail, ..stamp.cut() }) };
+        self.cornered.set(sprite, self.state.pen.key_under_pose(sprite), cornered);
         cornered
     }
 }

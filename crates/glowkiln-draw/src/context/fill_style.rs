@@ -23,6 +23,13 @@ impl Ink {
     }
 }
 
+/// A pattern that has yet to be placed.
+pub(super) struct ImagePaint {
+    paint: Paint,
+    density: Vec2,
+    texture: Texture,
+}
+
 /// A [`Color`], a CSS colour as `&str`, a `&`[`Gradient`] or a [`Pattern`].
 pub trait FillStyle {
     #[doc(hidden)]
@@ -114,7 +121,10 @@ impl FillStyle for Pattern {
     fn ink(self, ctx: &mut Context) -> Option<Ink> {
         let repeats = [Repeat::X, Repeat::Y].map(|way| self.repeat == way || self.repeat == Repeat::Both);
         let outside = repeats.map(|repeats| if repeats { Paint::REPEAT } else { Paint::CLEAR });
-        Some(ctx.image_ink(self.image, self.transform.inverse(), outside).unwrap_or(Ink::plain(Color::CLEAR)))
+        let ink = ctx
+            .image_paint(self.image, outside)
+            .and_then(|paint| ctx.image_ink(&paint, self.transform.inverse()));
+        Some(ink.unwrap_or(Ink::plain(Color::CLEAR)))
     }
 }
 
@@ -135,13 +145,14 @@ impl Context {
         }
     }
 
+    #[inline(always)]
     fn record_paint(&mut self, paint: Paint) -> Ink {
         self.features.insert(Features::PAINTS);
         Ink { color: Color::WHITE, paint: self.table.push(paint), texture: Texture::Blank }
     }
 
-    /// `to_image` goes from a shape's coordinates to the image's own units. `None` shows nothing.
-    pub(super) fn image_ink(&mut self, image: Image, to_image: Affine2, outside: [u16; 2]) -> Option<Ink> {
+    /// `None` shows nothing.
+    pub(super) fn image_paint(&mut self, image: Image, outside: [u16; 2]) -> Option<ImagePaint> {
         let (pixels, density) = self.measure_image(image);
         let mut palette = 0;
         let (page, source, texture) = match image {
@@ -163,17 +174,17 @@ impl Context {
                 }
             },
         };
-        let to_texels = Some(Affine2::from_scale(density) * to_image).filter(Affine2::is_finite)?;
         let source = TexelRect::between(source.min().floor(), source.max().ceil()).pack();
-        let paint = Paint {
-            kind: Paint::PATTERN,
-            count: page,
-            outside,
-            palette,
-            geometry: to_texels.to_cols_array(),
-            source,
-        };
-        Some(Ink { texture, ..self.record_paint(paint) })
+        let paint = Paint { kind: Paint::PATTERN, count: page, outside, palette, source, ..Paint::default() };
+        Some(ImagePaint { paint, density, texture })
+    }
+
+    /// `to_image` goes from a shape's coordinates to the image's own units. `None` shows nothing.
+    #[inline(always)]
+    pub(super) fn image_ink(&mut self, image: &ImagePaint, to_image: Affine2) -> Option<Ink> {
+        let to_texels = Some(Affine2::from_scale(image.density) * to_image).filter(Affine2::is_finite)?;
+        let paint = Paint { geometry: to_texels.to_cols_array(), ..image.paint };
+        Some(Ink { texture: image.texture, ..self.record_paint(paint) })
     }
 
     /// The one colour that stands for `ink` where a paint cannot be used.

@@ -102,7 +102,7 @@ impl Context {
     }
 
     #[inline(always)]
-    pub(super) fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
+    fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
         self.draw_corners(image, from.min(), from.max(), to.min(), to.size());
     }
 

@@ -1,5 +1,6 @@
 //! The drawing context: Canvas 2D's calls, each recorded as quads.
 
+mod by_sprite;
 mod clip;
 mod corners;
 mod fill_style;
@@ -11,24 +12,27 @@ mod pen;
 mod pixels;
 mod polygons;
 mod pose;
+mod scenery;
 mod shapes;
 mod sprites;
 mod state;
 mod text;
 mod transform;
+mod triangles;
 
 use glam::Vec2;
 use glowkiln_paint::Color;
 
+use by_sprite::BySprite;
 pub use fill_style::{FillStyle, Pattern, Repeat};
 pub use images::Image;
 pub use nine_slice::NineSlice;
-pub use polygons::Vertex;
 pub use sprites::SpriteDraw;
 pub use state::Blend;
 pub(crate) use state::{Drawing, State};
+pub use triangles::Vertex;
 
-use crate::frame::{Features, PackedQuad, Table};
+use crate::frame::{Features, PackedQuad, Side, Table};
 use crate::passes::{Passes, Pool};
 use crate::{Atlas, DrawError, Screen, Sprite, links};
 
@@ -59,15 +63,15 @@ pub struct Context {
     pub(crate) palettes: Vec<looks::RecordedPalette>,
     /// Counts the times that the pen was put down.
     pens: u64,
-    /// By the index of each sprite's handle.
-    prepared: Vec<sprites::Prepared>,
-    cornered: Vec<corners::Cornered>,
+    prepared: BySprite<sprites::Prepared>,
+    cornered: BySprite<corners::Cornered>,
     moment: Moment,
     glyphs: glyphs::Glyphs,
     pixel_buffers: Pool<Sprite>,
     /// Scratch space, kept so that a steady frame allocates nothing.
     text: String,
-    mesh_edges: Vec<[u16; 2]>,
+    sides: Vec<Side>,
+    outline: triangles::Outline,
     error: Option<DrawError>,
 }
 
@@ -87,13 +91,14 @@ impl Context {
             saved_floor: 0,
             palettes: Vec::new(),
             pens: 0,
-            prepared: Vec::new(),
-            cornered: Vec::new(),
+            prepared: BySprite::new(),
+            cornered: BySprite::new(),
             moment: Moment::default(),
             glyphs: glyphs::Glyphs::default(),
             pixel_buffers: Pool::default(),
             text: String::new(),
-            mesh_edges: Vec::new(),
+            sides: Vec::new(),
+            outline: triangles::Outline::default(),
             error: None,
         };
         context.begin(&screen, Color::BLACK, Moment::default());

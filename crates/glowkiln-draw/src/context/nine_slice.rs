@@ -3,6 +3,8 @@
 use glam::{Vec2, vec2};
 use glowkiln_paint::Rect;
 
+use super::images::Placing;
+use crate::frame::TexelRect;
 use crate::{Context, Insets, Sprite};
 
 /// A picture cut in nine: corners that keep their size, edges that stretch one way, and a middle.
@@ -44,11 +46,20 @@ impl Context {
             [rect.min(), rect.min() + near * scale, rect.max() - far * scale, rect.max()]
         };
         let (from, to) = (cuts(Rect::at(Vec2::ZERO, pixels / density), 1.0), cuts(to, scale));
-        for (column, row) in (0..9).map(|index| (index % 3, index / 3)) {
-            let piece = |cuts: [Vec2; 4]| {
-                Rect::between(vec2(cuts[column].x, cuts[row].y), vec2(cuts[column + 1].x, cuts[row + 1].y))
-            };
-            self.draw_part(slice.sprite.into(), piece(from), piece(to));
+        let from = from.map(|cut| TexelRect::round_pivot(cut * density));
+        for row in 0..3 {
+            for column in 0..3 {
+                let corner = |cuts: &[Vec2; 4], on: usize| vec2(cuts[column + on].x, cuts[row + on].y);
+                let (part, at) = (TexelRect::between(corner(&from, 0), corner(&from, 1)), corner(&to, 0));
+                let size = corner(&to, 1) - at;
+                if size.min_element() > 0.0 {
+                    self.put_image_part(
+                        slice.sprite.into(),
+                        part,
+                        Placing::upright(at, size / part.size(), part.min()),
+                    );
+                }
+            }
         }
     }
 }

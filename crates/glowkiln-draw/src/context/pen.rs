@@ -46,7 +46,13 @@ impl Limits {
     /// NaN is in no box.
     #[inline(always)]
     pub fn contain(self, at: Vec2) -> bool {
-        self.0.simd_le(f32x4::from_array([at.x, at.y, -at.x, -at.y])).all()
+        self.meet(at, at)
+    }
+
+    /// Whether any of the box from `min` to `max` is in it.
+    #[inline(always)]
+    pub fn meet(self, min: Vec2, max: Vec2) -> bool {
+        self.0.simd_le(f32x4::from_array([max.x, max.y, -min.x, -min.y])).all()
     }
 }
 
@@ -109,17 +115,28 @@ impl Pen {
         cut | self.flags
     }
 
-    /// One number for this pen, in the low bits, and a handle's generation, in the high ones.
+    /// `cut`, whose `bits` hold only its page and kind, with this placement.
+    #[inline(always)]
+    pub fn placed(&self, cut: Cut) -> Cut {
+        Cut { bits: cut.bits | self.placement << Quad::PLACEMENT_SHIFT, ..cut }
+    }
+
+    /// One number for this pen and a sprite.
     #[inline(always)]
     pub fn key(&self, sprite: Sprite) -> u64 {
-        self.unposed_serial ^ u64::from(sprite.0.generation) << 40
+        key(self.unposed_serial, sprite)
     }
 
     /// What [`key`](Self::key) would be without a pose.
     #[inline(always)]
     pub fn key_under_pose(&self, sprite: Sprite) -> u64 {
-        self.serial ^ u64::from(sprite.0.generation) << 40
+        key(self.serial, sprite)
     }
+}
+
+#[inline(always)]
+fn key(serial: u64, sprite: Sprite) -> u64 {
+    serial ^ u64::from(sprite.0.generation) << 40
 }
 
 /// The least and the most that `matrix` stretches any direction by.
@@ -162,9 +179,8 @@ impl Context {
     #[inline(always)]
     pub(super) fn lower_pen_posed(&mut self) -> Pose {
         // A dither starts at the matrix's origin.
-        if self.state.pose.calls_left > 1 && self.state.style.dithered_out == 0 {
-            self.state.pose.calls_left -= 1;
-            self.state.pose.carried_from = self.quads.len();
+        if self.state.pose.can_be_carried() && self.state.style.dithered_out == 0 {
+            self.state.pose.carry_from(self.quads.len());
             self.fill_pen();
         } else {
             self.lower_pen();
@@ -194,11 +210,11 @@ impl Context {
         self.pens += 1;
         self.state.pen =
             Pen { serial: self.pens, flags: self.state.pen.flags, view: Limits::NONE, ..Pen::default() };
-        if self.state.pose.calls_left == 0 {
+        if self.state.pose.is_none() {
             self.state.pen.unposed_serial = self.pens;
         }
-        if !self.table.has_room() {
-            return self.misuse("draw", "a frame holds at most 300,000 changes of transform or style");
+        if !self.has_room_in_table() {
+            return;
         }
         if self.state.style_offset == 0 {
             self.state.style_offset = self.table.push(self.state.style);
@@ -217,10 +233,18 @@ impl Context {
         }
     }
 
-    /// Records a cut whose `bits` hold only its page and kind. The pen must be down.
-    #[inline]
+    #[inline(always)]
+    pub(super) fn has_room_in_table(&mut self) -> bool {
+        if !self.table.has_room() {
+            self.misuse("draw", "a frame holds at most 300,000 changes of transform or style, or triangles");
+        }
+        self.table.has_room()
+    }
+
+    /// The pen must be down.
+    #[inline(always)]
     pub(super) fn record_cut(&mut self, cut: Cut) -> u32 {
-        self.table.push(Cut { bits: cut.bits | self.state.pen.placement << Quad::PLACEMENT_SHIFT, ..cut })
+        self.table.share(bytemuck::cast(self.state.pen.placed(cut)))
     }
 
     /// Records a quad that has no flags yet, under the tint and the global alpha.

@@ -12,7 +12,8 @@ use wide::f32x4;
 use crate::frame::{PackedQuad, Quad};
 
 /// After this many calls under one pose, putting it in the matrix costs less than giving it to each quad.
-const CALLS: u32 = 8;
+const CALLS: i32 = 8;
+const NO_POSE: i32 = -1;
 /// Past this, a sum of angles loses too much.
 const LARGEST_ANGLE: f32 = 1000.0;
 
@@ -22,15 +23,41 @@ pub(super) struct Pose {
     /// The move, then the scale: one vector, since reading as one what was written in parts stalls.
     parts: f32x4,
     pub angle: f32,
-    /// One more than how many calls may still carry it. It is 0 for [`NONE`](Self::NONE).
-    pub calls_left: u32,
+    /// How many calls may still carry it, or [`NO_POSE`]. An enum would take a second word.
+    calls_left: i32,
     /// The index of the first quad of the last call that carried it.
     pub carried_from: usize,
 }
 
 impl Pose {
-    pub const NONE: Self =
-        Self { parts: f32x4::from_array([0.0, 0.0, 1.0, 1.0]), angle: 0.0, calls_left: 0, carried_from: 0 };
+    pub const NONE: Self = Self {
+        parts: f32x4::from_array([0.0, 0.0, 1.0, 1.0]),
+        angle: 0.0,
+        calls_left: NO_POSE,
+        carried_from: 0,
+    };
+
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        self.calls_left == NO_POSE
+    }
+
+    #[inline(always)]
+    pub fn can_be_carried(&self) -> bool {
+        self.calls_left > 0
+    }
+
+    /// Whether it must go into the matrix before anything more is done.
+    #[inline(always)]
+    pub fn is_used_up(&self) -> bool {
+        self.calls_left == 0
+    }
+
+    /// Counts a call whose quads, from the index `first` on, carry it.
+    #[inline(always)]
+    pub fn carry_from(&mut self, first: usize) {
+        (self.calls_left, self.carried_from) = (self.calls_left - 1, first);
+    }
 
     /// Both are of one size, though either may be negative.
     #[inline(always)]
@@ -75,16 +102,13 @@ impl Pose {
     #[inline(always)]
     pub fn scaled(self, by: Vec2) -> Option<Self> {
         let parts = self.parts * f32x4::from_array([1.0, 1.0, by.x, by.y]);
-        (by.x.abs() == by.y.abs() && parts.as_array()[2].is_normal()).then_some(Self {
-            parts,
-            calls_left: CALLS,
-            ..self
-        })
+        (by.x.abs() == by.y.abs() && parts.as_array()[2].is_normal())
+            .then_some(self.changed(parts, self.angle))
     }
 
     #[inline(always)]
     fn changed(self, parts: f32x4, angle: f32) -> Self {
-        Self { parts, angle, calls_left: if angle == 0.0 { CALLS } else { 1 } + 1, carried_from: usize::MAX }
+        Self { parts, angle, calls_left: if angle == 0.0 { CALLS } else { 1 }, carried_from: usize::MAX }
     }
 
     /// What `quad` was before it was given this pose.

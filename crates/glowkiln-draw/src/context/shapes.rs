@@ -33,7 +33,7 @@ impl Context {
             self.features.insert(Features::BOXES);
             let cut = self.record_cut(Cut { source: [0; 2], detail: 0, bits: Kind::Box.bits() });
             self.put(PackedQuad { at, scale, angle: pose.angle, color, cut });
-            self.state.pen.rect_cut = if pose.calls_left == 0 { cut } else { 0 };
+            self.state.pen.rect_cut = if pose.is_none() { cut } else { 0 };
         }
     }
 
@@ -134,22 +134,36 @@ impl Context {
         let sweep = if turned >= TAU { TAU } else { turned - (turned / TAU).floor() * TAU };
         if radii.cmpgt(Vec2::ZERO).all() && sweep > 0.0 && turned.is_finite() {
             let (middle, half) = if sweep < TAU { (start + sweep / 2.0, sweep / 2.0) } else { (0.0, PI) };
-            self.features.insert(Features::SHAPES);
+            self.features.insert(Features::DISCS);
             self.put_shape(Kind::Disc, ink, Rect::at(center, radii), middle, [hole, half].map(f32::to_bits));
         }
     }
 
     /// `rect` holds the quad's `at` and `scale`.
-    pub(super) fn put_shape(&mut self, kind: Kind, ink: Ink, rect: Rect, angle: f32, source: [u32; 2]) {
+    fn put_shape(&mut self, kind: Kind, ink: Ink, rect: Rect, angle: f32, source: [u32; 2]) {
         self.lower_pen();
         let (at, scale) = (rect.min(), rect.size());
         if self.state.pen.sees(at, scale.abs().element_sum()) {
-            if ink.texture != Texture::Blank {
-                self.choose_material_with(ink.texture);
-            }
-            let cut = self.record_cut(Cut { source, detail: ink.paint, bits: kind.bits() });
-            self.put(PackedQuad { at, scale, angle, color: ink.color, cut });
+            self.put_seen_shape(kind, ink, at, scale, angle, source);
         }
+    }
+
+    /// The pen must be down.
+    #[inline(always)]
+    pub(super) fn put_seen_shape(
+        &mut self,
+        kind: Kind,
+        ink: Ink,
+        at: Vec2,
+        scale: Vec2,
+        angle: f32,
+        source: [u32; 2],
+    ) {
+        if ink.texture != Texture::Blank {
+            self.choose_material_with(ink.texture);
+        }
+        let cut = self.record_cut(Cut { source, detail: ink.paint, bits: kind.bits() });
+        self.put(PackedQuad { at, scale, angle, color: ink.color, cut });
     }
 }
 

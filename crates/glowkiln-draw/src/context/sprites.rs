@@ -8,7 +8,7 @@ use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
 use super::pen::{Limits, ShrinkWatch, multiplied};
-use crate::frame::{Cut, PackedQuad, TexelRect};
+use crate::frame::{PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
@@ -16,8 +16,6 @@ use crate::{Context, Sprite};
 pub(super) struct Prepared {
     /// Where its pivot may be for it to be seen, unscaled.
     limits: Limits,
-    /// See [`Pen::key`](super::pen::Pen::key).
-    key: u64,
     cut: u32,
     /// Game units for each texel.
     unit: f32,
@@ -69,17 +67,16 @@ impl Context {
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> SpriteDraw<'_> {
         let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
-        let known = self.prepared.get(sprite.0.index as usize);
-        let (at, scale, angle, handedness, cut) =
-            match known.filter(|known| known.key == self.state.pen.key(sprite)) {
-                Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
-                Some(_) => return self.sprite_otherwise(sprite, placing, true),
-                None => match self.prepare(sprite, at) {
-                    Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
-                    Found::OutOfSight => return self.sprite_otherwise(sprite, placing, true),
-                    Found::Unusual => return self.sprite_otherwise(sprite, placing, false).drawn_again(),
-                },
-            };
+        let (at, scale, angle, handedness, cut) = match self.prepared.get(sprite, self.state.pen.key(sprite))
+        {
+            Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
+            Some(_) => return self.sprite_otherwise(sprite, placing, true),
+            None => match self.prepare(sprite, at) {
+                Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
+                Found::OutOfSight => return self.sprite_otherwise(sprite, placing, true),
+                Found::Unusual => return self.sprite_otherwise(sprite, placing, false).drawn_again(),
+            },
+        };
         let (color, cut) = (self.state.modulation, self.state.pen.flagged(cut));
         let quad = self.quads.push_mut(PackedQuad { at, scale, angle, color, cut });
         let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
@@ -129,29 +126,23 @@ impl Context {
     fn prepare(&mut self, sprite: Sprite, at: Vec2) -> Found {
         let Some(stamp) = self.dress_for(sprite) else { return Found::Unusual };
         let pose = self.lower_pen_posed();
-        let (key, index) = (self.state.pen.key_under_pose(sprite), sprite.0.index as usize);
-        let reach = stamp.reach * stamp.unit;
-        if self.prepared.get(index).is_none_or(|known| known.key != key) {
+        let (key, reach) = (self.state.pen.key_under_pose(sprite), stamp.reach * stamp.unit);
+        let cut = self.prepared.get(sprite, key).map(|known| known.cut).unwrap_or_else(|| {
             self.watch_for_shrinking(Vec2::splat(stamp.unit));
-            let cut = self.record_cut(Cut { source: stamp.source, detail: stamp.pivot, bits: stamp.page });
-            let prepared = Prepared { key, cut, unit: stamp.unit, limits: self.state.pen.limits(reach) };
-            if self.prepared.len() <= index {
-                self.prepared.resize(index + 1, Prepared { key: u64::MAX, ..prepared });
-            }
-            self.prepared[index] = prepared;
-        }
+            let cut = self.record_cut(stamp.cut());
+            self.prepared.set(
+                sprite,
+                key,
+                Prepared { cut, unit: stamp.unit, limits: self.state.pen.limits(reach) },
+            );
+            cut
+        });
         let (at, scale) = (pose.place(at), pose.scale() * stamp.unit);
         if !self.state.pen.sees(at, reach * pose.scale().x.abs()) {
             return Found::OutOfSight;
         }
         self.watch_for_shrinking(scale);
-        Found::Quad {
-            at,
-            scale,
-            angle: pose.angle,
-            handedness: pose.handedness(),
-            cut: self.prepared[index].cut,
-        }
+        Found::Quad { at, scale, angle: pose.angle, handedness: pose.handedness(), cut }
     }
 
     /// Draws a sprite that was out of sight before it grew, and says whether it still is.

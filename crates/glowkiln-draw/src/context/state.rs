@@ -106,7 +106,7 @@ impl State {
 
     /// From the game's coordinates to the target's pixels.
     pub(super) fn transform(&self) -> Affine2 {
-        if self.pose.calls_left == 0 { self.matrix } else { self.matrix * self.pose.matrix() }
+        if self.pose.is_none() { self.matrix } else { self.matrix * self.pose.matrix() }
     }
 }
 

@@ -69,7 +69,7 @@ impl Context {
 
     #[inline(always)]
     fn pose_to_change(&mut self) -> Pose {
-        if self.state.pose.calls_left == 1 {
+        if self.state.pose.is_used_up() {
             self.settled_transform();
         }
         self.state.pose
@@ -84,7 +84,7 @@ impl Context {
     /// Puts the pose into the matrix, which is then all of the transform.
     #[inline(never)]
     pub(super) fn settled_transform(&mut self) -> Affine2 {
-        if self.state.pose.calls_left > 0 {
+        if !self.state.pose.is_none() {
             self.state.matrix = self.state.transform();
             let pose = std::mem::replace(&mut self.state.pose, Pose::NONE);
             self.state.pen.lift();

@@ -10,6 +10,7 @@ const SMALL_REACH: f32 = 16.0;
 /// Allows for rounding, in pixels.
 const SLACK: f32 = 0.05;
 const OUTWARD: f32x4 = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
+const UNIT_BOX: f32x4 = f32x4::from_array([0.0, 0.0, 1.0, 1.0]);
 
 /// Finds boxes around quads. A box is its least x and y, then its greatest.
 pub struct Bounds<'a> {
@@ -40,7 +41,8 @@ impl<'a> Bounds<'a> {
         let (extent, slack) = match quad.kind() {
             Kind::Image => (image_extent(&quad) + self.outline, SLACK),
             Kind::Disc => (OUTWARD, self.soft_reach),
-            Kind::Box | Kind::Polygon => (f32x4::from_array([0.0, 0.0, 1.0, 1.0]), self.soft_reach),
+            Kind::Box => (UNIT_BOX, self.soft_reach),
+            Kind::Polygon | Kind::Triangle => (UNIT_BOX, SLACK),
         };
         let extent = extent * twice(quad.scale);
         let opposite = extent.shuffle_consts::<2, 3, 0, 1>();
@@ -55,6 +57,9 @@ impl<'a> Bounds<'a> {
                 let [across, down] = [turn.x_axis, turn.y_axis].map(twice);
                 (middle, half) = (times(across, down, middle), times(across.abs(), down.abs(), half));
             }
+        }
+        if quad.kind().is_in_pixels() {
+            return twice(quad.at) + middle + (half + slack) * OUTWARD;
         }
         let [across, down, origin] = self.columns;
         let center = times(across, down, twice(quad.at) + middle) + origin;

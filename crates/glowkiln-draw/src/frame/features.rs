@@ -32,8 +32,8 @@ macro_rules! features {
 features! {
     /// Boxes.
     BOXES = 0,
-    /// Discs and polygons.
-    SHAPES = 1,
+    /// Ellipses, rings and sectors.
+    DISCS = 1,
     /// Patterns, and what gradients share with them.
     PAINTS = 2,
     /// Gradients.
@@ -52,6 +52,10 @@ features! {
     LOOKS = 9,
     /// Normal maps and glow masks.
     MAPS = 10,
+    /// Polygons.
+    POLYGONS = 11,
+    /// Triangles of fans and meshes.
+    TRIANGLES = 12,
 }
 
 impl Features {

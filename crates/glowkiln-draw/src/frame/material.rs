@@ -1,6 +1,7 @@
 //! All that can split a run of quads.
 
 use super::Texture;
+use crate::links;
 
 /// A blend, a texture and a shader, packed into one word because they are compared for every quad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,6 +9,7 @@ pub struct Material(u64);
 
 const BLENDING: u64 = 0xff;
 const TEXTURE: u64 = 0xff_ffff << 8;
+const SCENERY: u64 = 1 << 63;
 
 impl Material {
     #[inline]
@@ -28,6 +30,17 @@ impl Material {
     #[inline]
     pub(crate) fn with_shader(self, call: Option<u16>) -> Self {
         Self(self.0 & (BLENDING | TEXTURE) | call.map_or(0, |call| u64::from(call) + 1) << 32)
+    }
+
+    /// The next [`with_shader`](Self::with_shader) undoes it.
+    pub(crate) fn of_scenery(self) -> Self {
+        Self(self.0 | SCENERY)
+    }
+
+    /// Whether each quad stands in for [a scenery](super::Frame::scenery).
+    #[inline]
+    pub fn is_scenery(self) -> bool {
+        links::SCENERY.is_set() && self.0 & SCENERY != 0
     }
 
     /// How the quads meet the target.
@@ -53,7 +66,7 @@ impl Material {
 
     /// The game's own sprite shader, as one of [`Frame::calls`](super::Frame::calls).
     pub fn shader(self) -> Option<u16> {
-        (self.0 >> 32).checked_sub(1).map(|call| call as u16)
+        ((self.0 & !SCENERY) >> 32).checked_sub(1).map(|call| call as u16)
     }
 
     /// Whether the two differ in nothing but their blend.
@@ -80,7 +93,7 @@ pub enum Blending {
 
 impl Blending {
     /// The draw calls that a run takes.
-    pub fn draws(self) -> u32 {
+    pub(super) fn draws(self) -> u32 {
         1 + u32::from(self == Self::Multiply)
     }
 }

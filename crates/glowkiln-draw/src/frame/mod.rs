@@ -1,6 +1,7 @@
 //! What a renderer reads: one frame as plain data. Games need none of this.
 
 mod bounds;
+mod edges;
 mod features;
 mod material;
 mod packed;
@@ -11,11 +12,13 @@ mod table;
 mod texel_rect;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use glam::{Affine2, UVec2, Vec2};
 use glowkiln_paint::{Color, Picture, PixelRect};
 
 pub use bounds::Bounds;
+pub use edges::{Edge, Side};
 pub use features::Features;
 pub use material::{Blending, Material};
 pub(crate) use packed::Cut;
@@ -23,7 +26,7 @@ pub use packed::PackedQuad;
 pub use quad::{Kind, Quad};
 pub use stored::Stored;
 pub(crate) use stored::{copy_pixels, same_pixels};
-pub use table::{Edge, Paint, Placement, Style, Table};
+pub use table::{Paint, Placement, Style, Table};
 pub(crate) use texel_rect::TexelRect;
 
 use crate::{Atlas, Shader, Twin};
@@ -39,6 +42,7 @@ pub struct Frame<'a> {
     pub runs: &'a [Run],
     /// What a [`Run`] indexes.
     pub quads: &'a [PackedQuad],
+    pub(crate) sceneries: &'a [SceneryDraw],
     /// What quads refer to by offset.
     pub table: &'a Table,
     /// What [`Work::Effect`] and [`Material::shader`] index.
@@ -71,12 +75,33 @@ impl<'a> Frame<'a> {
         self.atlas.picture_at(page, texel)
     }
 
+    /// The scenery that a quad [stands in for](Material::is_scenery), and what to combine each of its quads
+    /// with: that quad's colour multiplies theirs, and its last word is added to theirs.
+    pub fn scenery(&self, stand_in: &PackedQuad) -> (&'a SceneryDraw, PackedQuad) {
+        let scenery = &self.sceneries[stand_in.unpack(self.table).detail as usize];
+        (scenery, PackedQuad { cut: stand_in.cut + 1, ..*stand_in })
+    }
+
+    /// How many quads are drawn.
+    pub fn quad_count(&self) -> u32 {
+        (self.quads.len() + self.sceneries.iter().map(|scenery| scenery.shown.len() - 1).sum::<usize>())
+            as u32
+    }
+
     /// The memory that the atlas, the offscreen targets and the shaders' pictures take as textures.
     pub fn texture_bytes(&self) -> usize {
         let pictures = self.pictures.iter().flatten().map(|stored| stored.picture().size());
         let sizes = self.offscreens.iter().flatten().copied().chain(pictures);
         self.atlas.texture_bytes() + sizes.map(|size| size.element_product() as usize * 4).sum::<usize>()
     }
+}
+
+/// Quads that outlast the frame.
+pub struct SceneryDraw {
+    /// They never change, so a renderer may keep a copy for as long as they live.
+    pub quads: Rc<[PackedQuad]>,
+    /// Those that may be seen.
+    pub shown: Range<usize>,
 }
 
 /// Pixels to copy to a page.
@@ -160,6 +185,13 @@ pub struct Run {
     pub quads: Range<usize>,
     /// What they share.
     pub material: Material,
+}
+
+impl Run {
+    /// The draw calls that it takes.
+    pub fn draws(&self) -> u32 {
+        if self.material.is_scenery() { self.quads.len() as u32 } else { self.material.blending().draws() }
+    }
 }
 
 /// A shader with its uniforms.

@@ -49,6 +49,12 @@ impl PackedQuad {
         Self { cut: table.push(Cut { bits, ..cut }) | flags, ..self }
     }
 
+    /// A scenery's quad as it is drawn, given what [`Frame::scenery`](super::Frame::scenery) returned.
+    #[inline(always)]
+    pub fn combined(self, shared: Self) -> Self {
+        Self { color: self.color.tinted(shared.color), cut: self.cut + shared.cut, ..self }
+    }
+
     /// All of the quad.
     #[inline(always)]
     pub fn unpack(&self, table: &Table) -> Quad {

@@ -36,11 +36,19 @@ pub enum Kind {
     Box,
     /// An ellipse: its hole as a share of the radius, and half the angle that it spans about +x.
     Disc,
-    /// The inside of some edges: their table offset and their count.
+    /// What some [`Side`](super::Side)s enclose: their table offset and their count.
     Polygon,
+    /// The inside of some [`Edge`](super::Edge)s: their table offset and their count.
+    Triangle,
 }
 
 impl Kind {
+    /// Whether its quad lies in the target's pixels, as its edges do. Only its paint follows the placement.
+    #[inline(always)]
+    pub fn is_in_pixels(self) -> bool {
+        matches!(self, Self::Polygon | Self::Triangle)
+    }
+
     pub(crate) const fn bits(self) -> u32 {
         (self as u32) << 6
     }
@@ -66,7 +74,8 @@ impl Quad {
             0 => Kind::Image,
             1 => Kind::Box,
             2 => Kind::Disc,
-            _ => Kind::Polygon,
+            3 => Kind::Polygon,
+            _ => Kind::Triangle,
         }
     }
 
@@ -109,7 +118,7 @@ impl Quad {
                 Rect::at(-self.pivot(), self.source_rect().size()).expanded(f32::from(style.outline.a > 0))
             }
             Kind::Disc => Rect::new(-1.0, -1.0, 2.0, 2.0),
-            Kind::Box | Kind::Polygon => Rect::new(0.0, 0.0, 1.0, 1.0),
+            Kind::Box | Kind::Polygon | Kind::Triangle => Rect::new(0.0, 0.0, 1.0, 1.0),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reading pictures between their pixels as a GPU does, for the software renderer and effects' CPU twins.
 
 use glam::{IVec2, Vec2};
+use glowkiln_paint::rows::whole_bits;
 use glowkiln_paint::{Picture, Pixel};
 use wide::{f32x4, i32x4, u16x8};
 
@@ -70,9 +71,8 @@ pub fn channels(pixel: Pixel) -> glam::Vec4 {
 #[inline(always)]
 pub fn from_channels(channels: glam::Vec4) -> Pixel {
     let channels = bytemuck::cast::<_, f32x4>(channels) + 0.5;
-    // Adding 2^23 leaves a whole number in a float's low bits. NaN becomes 0.
-    let whole =
-        (channels & channels.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(255.0)).floor() + 8_388_608.0;
-    let bytes: [u8; 16] = bytemuck::cast(whole);
+    // NaN becomes 0.
+    let bytes: [u8; 16] =
+        whole_bits((channels & channels.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(255.0)).floor());
     Pixel { r: bytes[0], g: bytes[4], b: bytes[8], a: bytes[12] }
 }

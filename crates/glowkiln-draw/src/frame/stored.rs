@@ -1,7 +1,7 @@
 //! Pixels kept on the CPU, with what a renderer must upload to catch up with them.
 
 use glam::UVec2;
-use glowkiln_paint::{Picture, PixelRect};
+use glowkiln_paint::{Picture, Pixel, PixelRect};
 
 /// Past this many in a frame, one more upload call costs more than the unchanged pixels between two.
 const MAX_CHANGED_RECTS: usize = 32;
@@ -41,12 +41,21 @@ impl Stored {
 
     /// Takes the pixels of `new`, which has the same size.
     pub(crate) fn write_changed_rows(&mut self, new: &Picture, clock: u64) {
-        let width = new.width() as usize;
-        for (y, new_row) in new.pixels().chunks_exact(width).enumerate() {
-            let row = &mut self.picture.pixels_mut()[y * width..][..width];
-            if !same_pixels(row, new_row) {
-                row.copy_from_slice(new_row);
-                self.mark(PixelRect::new(0, y as u32, new.width(), 1), clock);
+        let (width, mut first_changed) = (new.width() as usize, 0);
+        for y in 0..=new.height() as usize {
+            let row = y * width..(y + 1) * width;
+            let rows = new.pixels().get(row.clone()).zip(self.picture.pixels().get(row));
+            // Rows that change together are copied in one go.
+            if rows.is_none_or(|(new, old)| same_pixels(new, old)) {
+                if first_changed < y {
+                    let changed = first_changed * width..y * width;
+                    self.picture.pixels_mut()[changed.clone()].copy_from_slice(&new.pixels()[changed]);
+                    self.mark(
+                        PixelRect::new(0, first_changed as u32, new.width(), (y - first_changed) as u32),
+                        clock,
+                    );
+                }
+                first_changed = y + 1;
             }
         }
     }
@@ -69,10 +78,11 @@ impl Stored {
     }
 }
 
-/// Compares without an early exit, which vectorises; wasm's `memcmp` goes byte by byte.
-pub(crate) fn same_pixels(a: &[glowkiln_paint::Pixel], b: &[glowkiln_paint::Pixel]) -> bool {
+/// Compares in blocks, which vectorises; wasm's `memcmp` goes byte by byte.
+pub(crate) fn same_pixels(a: &[Pixel], b: &[Pixel]) -> bool {
     let (a, b): (&[u32], &[u32]) = (bytemuck::cast_slice(a), bytemuck::cast_slice(b));
-    a.iter().zip(b).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0
+    let same = |(a, b): (&[u32], &[u32])| a.iter().zip(b).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0;
+    a.first() == b.first() && a.chunks(256).zip(b.chunks(256)).all(same)
 }
 
 /// Copies all of `from` into `to`, where it must fit.

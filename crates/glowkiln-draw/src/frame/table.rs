@@ -4,11 +4,18 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, vec2};
 use glowkiln_paint::{Color, GradientShape, Pixel, Stop};
 
-use super::Quad;
-
 /// Records of whole texels. Offset 0 holds none, so that it can mean "none".
-#[derive(Default)]
-pub struct Table(Vec<[u32; 4]>);
+pub struct Table {
+    texels: Vec<[u32; 4]>,
+    /// By a hash of a texel, the offset at which it may already be.
+    recent: [u32; 64],
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self { texels: Vec::new(), recent: [0; _] }
+    }
+}
 
 impl Table {
     /// A quad has 21 bits for an offset.
@@ -16,7 +23,7 @@ impl Table {
 
     /// Everything, to upload.
     pub fn texels(&self) -> &[[u32; 4]] {
-        &self.0
+        &self.texels
     }
 
     /// The record at `offset`.
@@ -28,7 +35,7 @@ impl Table {
     /// `count` records from `offset` on.
     #[inline]
     pub fn list<T: Pod>(&self, offset: u32, count: u32) -> &[T] {
-        bytemuck::cast_slice(&self.0[offset as usize..][..count as usize * size_of::<T>() / 16])
+        bytemuck::cast_slice(&self.texels[offset as usize..][..count as usize * size_of::<T>() / 16])
     }
 
     /// A gradient's stops, which follow its paint two to a texel.
@@ -40,30 +47,51 @@ impl Table {
 
     /// A palette's colours, and whatever follows them.
     pub fn palette(&self, offset: u32) -> &[Pixel] {
-        bytemuck::cast_slice(&self.0[offset as usize..])
+        bytemuck::cast_slice(&self.texels[offset as usize..])
     }
 
     pub(crate) fn reset(&mut self) {
-        self.0.clear();
-        self.0.push([0; 4]);
+        self.texels.clear();
+        self.texels.push([0; 4]);
     }
 
     /// Whether a quad could still refer to another placement.
     pub(crate) fn has_room(&self) -> bool {
-        self.0.len() < Self::MAX_TEXELS - 8
+        self.texels.len() < Self::MAX_TEXELS - 8
     }
 
     /// The offset that the next record will have.
     #[inline]
     pub(crate) fn end(&self) -> u32 {
-        self.0.len() as u32
+        self.texels.len() as u32
     }
 
     #[inline(always)]
     pub(crate) fn push<T: Pod>(&mut self, record: T) -> u32 {
         let offset = self.end();
-        self.0.extend_from_slice(bytemuck::cast_slice(&[record]));
+        self.texels.extend_from_slice(bytemuck::cast_slice(&[record]));
         offset
+    }
+
+    /// Like [`push`](Self::push), unless the same texel was lately recorded.
+    #[inline(always)]
+    pub(crate) fn share(&mut self, [a, b, c, d]: [u32; 4]) -> u32 {
+        let slot = ((a ^ b.rotate_left(7) ^ c).wrapping_mul(0x9e37_79b1) >> 26) as usize;
+        let differs =
+            |known: &[u32; 4]| (known[0] ^ a) | (known[1] ^ b) | (known[2] ^ c) | (known[3] ^ d) != 0;
+        if self.texels.get(self.recent[slot] as usize).is_none_or(differs) {
+            self.recent[slot] = self.push([a, b, c, d]);
+        }
+        self.recent[slot]
+    }
+
+    /// Leaves `count` texels to be [set](Self::set).
+    pub(crate) fn skip(&mut self, count: usize) {
+        self.texels.resize(self.texels.len() + count, [0; 4]);
+    }
+
+    pub(crate) fn set<T: Pod>(&mut self, offset: u32, texel: T) {
+        self.texels[offset as usize] = bytemuck::cast(texel);
     }
 }
 
@@ -128,31 +156,6 @@ impl Style {
     pub const NORMALS: u8 = 1;
     /// A flag of `maps`.
     pub const GLOW_MASK: u8 = 2;
-}
-
-/// A half-plane in the target's pixels.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Edge {
-    /// Of length 1, pointing inside.
-    pub normal: Vec2,
-    /// Added to a point's dot product with the normal, this gives its distance inside.
-    pub offset: f32,
-    /// 0 if the edge is soft. If it is hard, 1 where it owns the pixels exactly on it and -1 where not.
-    pub hardness: f32,
-}
-
-impl Edge {
-    /// The side to the right of `from` → `to`. Swapping the points negates every number exactly, so two
-    /// polygons that share a hard edge share no pixel and miss none.
-    pub(crate) fn between(from: Vec2, to: Vec2, soft: bool) -> Option<Self> {
-        let normal = (to - from).perp().try_normalize()?;
-        let owns = normal.x < 0.0 || (normal.x == 0.0 && normal.y < 0.0);
-        let hardness = if soft { 0.0 } else { f32::from(2 * i8::from(owns) - 1) };
-        // Keeps pixel centres off the corners where many hard edges meet.
-        let nudge = if soft { Vec2::ZERO } else { vec2(1.0, 0.618) * Quad::TIE_BREAK };
-        Some(Self { normal, offset: -normal.dot((from + to) / 2.0 + nudge), hardness })
-    }
 }
 
 /// A colour that depends on the position in a quad's coordinates.

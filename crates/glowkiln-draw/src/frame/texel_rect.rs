@@ -3,11 +3,10 @@
 use bytemuck::cast;
 use glam::Vec2;
 use glowkiln_paint::Rect;
+use glowkiln_paint::rows::whole_bits;
 use wide::{f32x4, i32x4, u16x8};
 
 const SUBTEXELS: f32 = 8.0;
-/// Adding it leaves a whole number in a float's low bits, which is five times as quick as a cast.
-const WHOLE: f32 = 12_582_912.0;
 
 /// A rectangle of texels as one vector: its least x and y, then its greatest.
 #[derive(Clone, Copy)]
@@ -35,7 +34,7 @@ impl TexelRect {
     /// It must lie on a page or a layer.
     #[inline(always)]
     pub fn pack(self) -> [u32; 2] {
-        let words: [u16; 8] = cast((self.0 * SUBTEXELS).fast_min(f32x4::splat(u16::MAX.into())) + WHOLE);
+        let words: [u16; 8] = whole_bits((self.0 * SUBTEXELS).fast_min(f32x4::splat(u16::MAX.into())));
         cast([words[0], words[2], words[4], words[6]])
     }
 
@@ -74,7 +73,7 @@ impl TexelRect {
     #[inline(always)]
     pub fn pack_pivot(pivot: Vec2) -> Option<u32> {
         let eighths = eighths(twice(pivot));
-        let words: [u16; 8] = cast(eighths + WHOLE);
+        let words: [u16; 8] = whole_bits(eighths);
         eighths.abs().simd_le(f32x4::splat(i16::MAX.into())).all().then(|| cast([words[0], words[2]]))
     }
 

@@ -84,6 +84,7 @@ impl Context {
             passes: &passes.passes,
             runs: &passes.runs,
             quads: &self.quads,
+            sceneries: &passes.sceneries,
             table: &self.table,
             calls: &passes.calls,
             uniforms: &passes.uniforms,

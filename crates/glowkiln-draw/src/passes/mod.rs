@@ -19,7 +19,7 @@ pub use layers::Layer;
 pub use light::Light;
 pub(crate) use pool::{Claim, Pool};
 
-use crate::frame::{Features, LightMap, Material, Pass, Run, ShaderCall, Stored, Value};
+use crate::frame::{Features, LightMap, Material, Pass, Run, SceneryDraw, ShaderCall, Stored, Value};
 use crate::{Context, Screen, links};
 
 /// The parts of a frame, in the order that they run, whatever order a game calls them in.
@@ -118,6 +118,7 @@ pub(crate) struct Passes {
     pub world_origin: Vec2,
     /// The fraction of a pixel that a sub-pixel camera left over.
     pub slide: Option<Vec2>,
+    pub sceneries: Vec<SceneryDraw>,
     pub page_rects: Vec<PixelRect>,
     batcher: batching::Batcher,
     passes: Vec<Pass>,
@@ -178,6 +179,9 @@ impl Context {
         passes.open = Stretch::default();
         passes.last_drawing = Phase::Overlay as u16;
         passes.phases_used = 1 << Phase::Scene as u16;
+        if links::SCENERY.is_set() {
+            passes.sceneries.clear();
+        }
         passes.calls.clear();
         passes.uniforms.clear();
         passes.vectors.clear();

@@ -4,6 +4,7 @@
 //! time, so that a small quad takes no branch that depends on where it lies.
 
 use glam::{UVec2, Vec2};
+use glowkiln_paint::rows::whole_bits;
 use wide::{f32x4, i8x16, u8x16};
 
 use crate::frame::{Blending, Material};
@@ -77,9 +78,9 @@ impl Overlaps {
     #[inline(always)]
     pub fn area(&self, corners: f32x4) -> Area {
         let cells = (corners + f32x4::from_array([0.5, 0.5, -0.5, -0.5])) * self.cells_per_pixel;
-        // Adding 2^23 leaves a whole number in a float's low bits. NaN goes to the first cell.
+        // NaN goes to the first cell.
         let cells = (cells & cells.simd_gt(f32x4::ZERO)).fast_min(self.last_cell).floor();
-        let bytes: [u8; 16] = bytemuck::cast(cells + 8_388_608.0);
+        let bytes: [u8; 16] = whole_bits(cells);
         Area([bytes[0], bytes[4], bytes[8], bytes[12]])
     }
 

@@ -119,7 +119,7 @@ impl Dice {
                 self.number(-4.0, 9.0),
             ),
             9 => Call::Ring(self.point(), self.number(5.0, 24.0)),
-            _ => Call::Polygon(vec![self.point(), self.point(), self.point()]),
+            _ => Call::Polygon((0..[3, 5, 14][self.rng.below(3) as usize]).map(|_| self.point()).collect()),
         }
     }
 }

@@ -267,6 +267,18 @@ fn looks(table: &mut Table, atlas: &mut Atlas, sheet: &Picture) -> Result<()> {
             it.sprite(ctx, it.cell);
         });
     }
+    let (dot, speck) = (table.things[0], [Vec2::ZERO, Vec2::X, Vec2::Y]);
+    let one_of_each = move |ctx: &mut Context| {
+        ctx.saving(|ctx| {
+            looks.iter().for_each(|look| look.1(ctx, dot));
+            ctx.clip_rect(0.0, 0.0, 1.0, 1.0);
+            ctx.fill(&dot.fade(Gradient::radial(Vec2::ZERO, 1.0)));
+            ctx.fill_circle(Vec2::ZERO, 1.0);
+            ctx.fill_polygon(&speck);
+            ctx.draw_triangles(indexed, &speck.map(|at| Vertex { at, source: at }), &[[0, 1, 2]]);
+        });
+    };
+    table.after("sprite, among one of each", one_of_each, |ctx, it| it.sprite(ctx, it.cell));
     table.after("set_shader", |ctx| _ = ctx.set_shader(&INVERT), |ctx, it| it.sprite(ctx, it.cell));
     Ok(())
 }

@@ -31,6 +31,7 @@ fn names<T>(rows: &Rows<T>) -> Vec<String> {
 #[wasm_bindgen]
 pub struct Stage {
     ctx: Context,
+    canvas: Option<HtmlCanvasElement>,
     gl: Option<GlRenderer>,
     soft: SoftRenderer,
     screen: Screen,
@@ -42,12 +43,18 @@ impl Stage {
     /// Without a canvas it uses the software renderer.
     #[wasm_bindgen(constructor)]
     pub fn new(canvas: Option<HtmlCanvasElement>) -> Thrown<Self> {
-        let gl =
-            canvas.map(|canvas| GlRenderer::new(&canvas)).transpose().map_err(|error| error.to_string())?;
         let (mut atlas, screen) = (Atlas::default(), Screen::of_picture(uvec2(640, 360), 1.0));
         let scope = atlas.new_scope();
         atlas.set_scope(scope);
-        Ok(Self { ctx: Context::new(atlas), gl, soft: SoftRenderer::new(), screen, rows: Vec::new() })
+        let (ctx, soft) = (Context::new(atlas), SoftRenderer::new());
+        let mut stage = Self { ctx, canvas, gl: None, soft, screen, rows: Vec::new() };
+        stage.renew().map(|()| stage)
+    }
+
+    /// Starts again with a GL renderer whose quad shader has no part that earlier rows needed.
+    pub fn renew(&mut self) -> Thrown<()> {
+        self.gl = self.canvas.as_ref().map(GlRenderer::new).transpose().map_err(|error| error.to_string())?;
+        Ok(())
     }
 
     /// Sets up the drawing calls, and names them.

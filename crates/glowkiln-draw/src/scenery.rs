@@ -1,0 +1,160 @@
+//! Sprites that do not move, kept on the GPU.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use glam::Vec2;
+use glowkiln_paint::Color;
+
+use crate::Sprite;
+use crate::frame::PackedQuad;
+
+/// Sprites are tested for being in view this many at a time.
+pub(crate) const CHUNK: usize = 256;
+
+/// Sprites that keep their places, such as a forest or a floor. They are uploaded once, so drawing a
+/// hundred thousand takes about as much script as drawing one.
+///
+/// ```
+/// # use glowkiln_draw::*; use glowkiln_paint::*;
+/// # fn example(ctx: &mut Context, tree: Sprite, player: Vec2) {
+/// let mut forest = Scenery::new();
+/// forest.add(tree, vec2(40.0, 30.0));
+/// forest.add(tree, vec2(64.0, 34.0)).flip_x().scale(1.2);
+///
+/// ctx.set_camera(Camera::at(player));
+/// ctx.draw_scenery(&forest);
+/// # }
+/// ```
+#[derive(Clone, Default)]
+pub struct Scenery {
+    /// Each that a prop shows, once.
+    pub(crate) sprites: Vec<Sprite>,
+    /// By the index of a sprite's handle, where it may be in `sprites`.
+    places: Vec<u32>,
+    /// Their scales are in game units, and each `cut` is a place in `sprites`.
+    pub(crate) props: Vec<PackedQuad>,
+    /// Made at the first draw, since only the atlas knows each sprite's density.
+    packed: OnceCell<Packed>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Packed {
+    pub quads: Rc<[PackedQuad]>,
+    pub chunks: Vec<Chunk>,
+    /// The least scale of any quad.
+    pub least_scale: Vec2,
+}
+
+/// A box around the pivots of [`CHUNK`] quads in a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk {
+    pub min: Vec2,
+    pub max: Vec2,
+    /// Of its props.
+    pub greatest_scale: f32,
+}
+
+/// A sprite that has just been added to a [`Scenery`], and can still be turned, scaled and tinted.
+pub struct Prop<'a>(&'a mut PackedQuad);
+
+impl Scenery {
+    /// One with no sprites.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `sprite` with its pivot at `at`, in front of the rest. After any change, all is uploaded again.
+    pub fn add(&mut self, sprite: Sprite, at: Vec2) -> Prop<'_> {
+        let index = sprite.0.index as usize;
+        self.places.resize(self.places.len().max(index + 1), 0);
+        let place = &mut self.places[index];
+        if self.sprites.get(*place as usize) != Some(&sprite) {
+            *place = self.sprites.len() as u32;
+            self.sprites.push(sprite);
+        }
+        self.packed.take();
+        let prop = PackedQuad { at, scale: Vec2::ONE, angle: 0.0, color: Color::WHITE, cut: *place };
+        Prop(self.props.push_mut(prop))
+    }
+
+    /// How many sprites have been added.
+    pub fn len(&self) -> usize {
+        self.props.len()
+    }
+
+    /// Whether none has been.
+    pub fn is_empty(&self) -> bool {
+        self.props.is_empty()
+    }
+
+    /// `unit` gives a sprite's game units for each texel.
+    pub(crate) fn packed(&self, unit: impl Fn(Sprite) -> f32) -> &Packed {
+        self.packed.get_or_init(|| {
+            let in_texels = |prop: &PackedQuad| PackedQuad {
+                scale: prop.scale * unit(self.sprites[prop.cut as usize]),
+                ..*prop
+            };
+            let quads: Rc<[_]> = self.props.iter().map(in_texels).collect();
+            let least_scale = finite(&quads).fold(Vec2::MAX, |least, quad| least.min(quad.scale.abs()));
+            Packed { quads, least_scale, chunks: self.props.chunks(CHUNK).map(Chunk::around).collect() }
+        })
+    }
+}
+
+/// No other is drawn.
+fn finite(quads: &[PackedQuad]) -> impl Iterator<Item = &PackedQuad> {
+    quads.iter().filter(|quad| quad.at.is_finite() && quad.scale.is_finite())
+}
+
+impl Chunk {
+    fn around(props: &[PackedQuad]) -> Self {
+        finite(props).fold(Self { min: Vec2::MAX, max: Vec2::MIN, greatest_scale: 0.0 }, |so_far, prop| {
+            Self {
+                min: so_far.min.min(prop.at),
+                max: so_far.max.max(prop.at),
+                greatest_scale: so_far.greatest_scale.max(prop.scale.abs().max_element()),
+            }
+        })
+    }
+}
+
+impl Prop<'_> {
+    /// Turns it clockwise about its pivot, in radians.
+    pub fn turn(self, angle: f32) -> Self {
+        self.0.angle = angle;
+        self
+    }
+
+    /// Scales it about its pivot.
+    pub fn scale(self, scale: f32) -> Self {
+        self.stretch(Vec2::splat(scale))
+    }
+
+    /// Scales it across and down separately, before it is turned.
+    pub fn stretch(self, by: Vec2) -> Self {
+        self.0.scale *= by;
+        self
+    }
+
+    /// Mirrors it left to right, about its pivot.
+    pub fn flip_x(self) -> Self {
+        self.stretch(Vec2::new(-1.0, 1.0))
+    }
+
+    /// Mirrors it top to bottom, about its pivot.
+    pub fn flip_y(self) -> Self {
+        self.stretch(Vec2::new(1.0, -1.0))
+    }
+
+    /// Multiplies it by a colour.
+    pub fn tint(self, tint: Color) -> Self {
+        self.0.color = tint.tinted(self.0.color);
+        self
+    }
+
+    /// Multiplies its opacity, by 0 to 1.
+    pub fn alpha(self, alpha: f32) -> Self {
+        self.tint(Color::WHITE.with_alpha(alpha))
+    }
+}
