@@ -13,6 +13,7 @@ import { glReaders, makeThings } from './things.js';
 
 /** A turn ends after this long or this many steps, and its quickest step counts. */
 const [TURN_MS, MOST_STEPS] = [40, 40];
+const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
 /** The calls that a frame makes fewer than 1,000 of. @type {Record<string, number>} */
 const USUAL_COUNTS = { draw_pixels: 4, layer: 10, fill: 4, clip_rect: 100, 'wrapped text': 10, fill_text: 200, stroke_text: 200, set_blend: 200 };
 
@@ -20,7 +21,7 @@ const ours = /** @type {any} */ (window).wasmBindings;
 const fetchBytes = async (/** @type {string} */ url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 
 /** @param {Turn} turn @returns {Promise<Timing>} */
-async function time({ run, finish }) {
+async function quickest({ run, finish }) {
   const best = { cpu: Infinity, whole: Infinity };
   // The first step compiles shaders and fills caches, so the clock starts after it.
   for (let step = 0, end = Infinity; step < MOST_STEPS && (step < 3 || performance.now() < end); step++) {
@@ -34,6 +35,20 @@ async function time({ run, finish }) {
     if (step > 0 && best.whole > TURN_MS) break;
   }
   return best;
+}
+
+/**
+ * On WebGL, the script is timed with the draws left out: a software rasteriser would take its cores and caches.
+ * @param {Turn} turn @returns {Promise<Timing>}
+ */
+async function time(turn) {
+  const timing = await quickest(turn);
+  if (!turn.gl) return timing;
+  const { gl } = turn;
+  for (const name of DRAWS) Reflect.set(gl, name, () => {});
+  const { cpu } = await quickest(turn);
+  for (const name of DRAWS) Reflect.deleteProperty(gl, name);
+  return { ...timing, cpu };
 }
 
 class Table {

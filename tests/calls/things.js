@@ -4,7 +4,8 @@ import { HEIGHT, WIDTH, css, random } from '../yardstick/peers/scene.js';
 /** @typedef {ReturnType<typeof makeThings>[number]} Thing */
 /**
  * One entrant's turn at one row and size. `run` is the call, `finish` waits for its pixels, and `pixels` gives them, premultiplied.
- * @typedef {{ run(step: number): unknown, finish?(): unknown, pixels?(): Uint8Array | Uint8ClampedArray, end?(): void }} Turn
+ * `gl` is the WebGL context that it draws with, if any.
+ * @typedef {{ run(step: number): unknown, finish?(): unknown, pixels?(): Uint8Array | Uint8ClampedArray, end?(): void, gl?: WebGL2RenderingContext }} Turn
  */
 
 export const SWEEP = 4;
@@ -27,7 +28,7 @@ export function makeThings(seed, count) {
 /** What `draw_pixels` fills its buffer with. @param {Thing} it @param {number} step */
 export const pixelOf = (it, step) => 0xff000000 | (((it.number + step) & 255) << 16) | (it.rgb & 0xff00) | (it.rgb >> 16);
 
-/** @param {WebGL2RenderingContext} gl @returns {Pick<Turn, 'finish' | 'pixels'>} */
+/** @param {WebGL2RenderingContext} gl @returns {Pick<Turn, 'finish' | 'pixels' | 'gl'>} */
 export function glReaders(gl) {
   /** @param {number} width @param {number} height */
   function read(width, height) {
@@ -36,7 +37,7 @@ export function glReaders(gl) {
     for (let y = 0; y < height; y++) flipped.set(rows.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
     return flipped;
   }
-  return { finish: () => read(1, 1), pixels: () => read(gl.drawingBufferWidth, gl.drawingBufferHeight) };
+  return { gl, finish: () => read(1, 1), pixels: () => read(gl.drawingBufferWidth, gl.drawingBufferHeight) };
 }
 
 /** @param {() => CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} latest @returns {Pick<Turn, 'finish' | 'pixels'>} */
