@@ -1,11 +1,15 @@
 //! Blending a row of source pixels into a row of the target.
 
+use bytemuck::cast;
 use glowkiln_draw::frame::Blending;
 use glowkiln_paint::rows::{Four, by_fours};
 use glowkiln_paint::{Color, Pixel};
 
 /// Rows are worked on in these. The last is filled up with clear pixels, which no blend shows.
 pub(crate) type Group = [Pixel; 4];
+
+/// In groups. A wide picture is often opaque; in a narrow one, finding out costs more than it saves.
+const WIDE_ROW: usize = 16;
 
 /// Where a row goes: from the first of `pixels` on, and again `stride` further on until there are `rows`.
 pub(crate) struct Rows<'a> {
@@ -19,51 +23,66 @@ pub(crate) fn blend(target: Rows<'_>, source: &[Group], blending: Blending, addi
     const COLOR_ALONE: Group = [Pixel { a: 0, ..Pixel::white(255) }; 4];
     match blending {
         Blending::Over if additive => {
-            target.mix(source, false, |source, below| source.times(Four::new(COLOR_ALONE)).plus(below));
+            target.mix::<false>(source, |source, below| source.times(Four::new(COLOR_ALONE)).plus(below));
         }
-        Blending::Over => target.mix(source, true, Four::over),
-        Blending::Add => target.mix(source, false, Four::plus),
-        Blending::Erase => target.mix(source, true, |source, below| below.times(source.alpha().inverse())),
-        Blending::Multiply | Blending::MultiplyOpaque => target.mix(source, false, |source, below| {
+        Blending::Over => target.mix::<true>(source, Four::over),
+        Blending::Add => target.mix::<false>(source, Four::plus),
+        Blending::Erase => target.mix::<false>(source, |source, below| below.times(source.alpha().inverse())),
+        Blending::Multiply | Blending::MultiplyOpaque => target.mix::<false>(source, |source, below| {
             source.times_plus(below.plus(below.alpha().inverse()), below, source.alpha().inverse())
         }),
     }
 }
 
 impl Rows<'_> {
-    /// `opaque_hides` says that what lies under an opaque pixel makes no difference.
+    /// `COVERS` says that an opaque pixel replaces what lies under it.
     #[inline(never)]
-    fn mix(self, source: &[Group], opaque_hides: bool, mix: impl Fn(Four, Four) -> Four) {
+    fn mix<const COVERS: bool>(self, source: &[Group], mix: impl Fn(Four, Four) -> Four) {
         let Self { pixels, stride, mut rows } = self;
+        let mix = |source: Group, below: Group| mix(Four::new(source), Four::new(below)).pixels();
         // The last rows' clear pixels may lie past the picture's end.
         while rows == 1 || rows > 0 && (rows - 1) * stride + 4 * source.len() > pixels.len() {
-            let (whole, rest) = pixels[(rows - 1) * stride..].as_chunks_mut();
-            for (below, &source) in whole.iter_mut().zip(source) {
-                *below = mix(Four::new(source), Four::new(*below)).pixels();
-            }
-            if let Some(&last) = source.get(whole.len()) {
-                by_fours(rest, |below, _| mix(Four::new(last), Four::new(below)).pixels());
-            }
             rows -= 1;
+            let (whole, rest) = pixels[rows * stride..].as_chunks_mut();
+            let mut done = 0;
+            if COVERS && source.len() >= WIDE_ROW {
+                let opaque = whole.iter_mut().zip(source).take_while(|(_, source)| is_opaque(**source));
+                done = opaque.fold(0, |done, (below, &source)| {
+                    *below = source;
+                    done + 1
+                });
+            }
+            whole[done..]
+                .iter_mut()
+                .zip(&source[done..])
+                .for_each(|(below, &source)| *below = mix(source, *below));
+            if let Some(&last) = source.get(whole.len()) {
+                by_fours(rest, |below, _| mix(last, below));
+            }
         }
         if rows == 0 {
             return;
         }
-        let (bits, mut first) = (bytemuck::cast::<Group, u128>, 0);
+        let (bits, mut first) = (cast::<Group, u128>, 0);
         for same in source.chunk_by(|&a, &b| bits(a) == bits(b)) {
-            let (source, is_opaque) = (Four::new(same[0]), same[0].iter().all(|pixel| pixel.a == 255));
-            let shown = if bits(same[0]) == 0 { 0 } else { rows };
+            let (source, shown) = (same[0], if bits(same[0]) == 0 { 0 } else { rows });
             for start in (0..shown).map(|row| first + row * stride) {
                 let groups = pixels[start..].as_chunks_mut().0.iter_mut().take(same.len());
-                if is_opaque && opaque_hides {
-                    groups.for_each(|below| *below = mix(source, source).pixels());
+                if COVERS && is_opaque(source) {
+                    groups.for_each(|below| *below = source);
                 } else {
-                    groups.for_each(|below| *below = mix(source, Four::new(*below)).pixels());
+                    groups.for_each(|below| *below = mix(source, *below));
                 }
             }
             first += 4 * same.len();
         }
     }
+}
+
+#[inline(always)]
+fn is_opaque(group: Group) -> bool {
+    let [first, second] = cast::<Group, [u64; 2]>(group);
+    first & second | 0x00ff_ffff_00ff_ffff == u64::MAX
 }
 
 pub(crate) fn tint(row: &mut [Group], tint: Color) {

@@ -13,7 +13,7 @@ use crate::blend::Group;
 use crate::geometry::Geometry;
 
 /// In groups.
-const SHORT_ROW: usize = 4;
+const SHORT_ROW: usize = 6;
 
 pub(crate) struct Shape<'a> {
     form: Form<'a>,
@@ -30,6 +30,8 @@ enum Form<'a> {
     /// A sector's sides, and its way ahead: the dot product with each is how many pixels inside a point is.
     Disc {
         hole: f32,
+        /// In pixels, if it is a circle on the target.
+        radius: Option<f32>,
         sides: Option<[Vec2; 3]>,
     },
     Polygon(&'a [Side]),
@@ -62,7 +64,10 @@ impl<'a> Shape<'a> {
                     [vec2(way.y, way.x), vec2(way.y, -way.x), Vec2::X]
                         .map(|normal| normal / (steps * normal).length())
                 });
-                Form::Disc { hole, sides }
+                let (across, down) = (geometry.axes.x_axis, geometry.axes.y_axis);
+                let is_round =
+                    (across.perp().abs() - down.abs()).abs().max_element() + across.dot(down).abs() < 0.01;
+                Form::Disc { hole, sides, radius: is_round.then_some(geometry.thickness.x) }
             }
             (Kind::Polygon, _) if Features::POLYGONS.is_linked() => Form::Polygon(table.list(first, count)),
             (Kind::Triangle, _) if Features::TRIANGLES.is_linked() => {
@@ -139,8 +144,8 @@ impl<'a> Shape<'a> {
                 }
                 hollow(whole, self.in_box(uv, inner, radii - (outer - inner)))
             }),
-            Form::Disc { hole, sides } if Features::DISCS.is_linked() => {
-                cover(row, |columns| self.in_disc(Points::along(first, step, columns), hole, sides));
+            Form::Disc { hole, radius, sides } if Features::DISCS.is_linked() => {
+                cover(row, |columns| self.in_disc(Points::along(first, step, columns), hole, radius, sides));
             }
             Form::Polygon(_) if Features::POLYGONS.is_linked() => cover(row, |columns| {
                 let share =
@@ -177,10 +182,13 @@ impl<'a> Shape<'a> {
     }
 
     #[inline(always)]
-    fn in_disc(&self, uv: Points, hole: f32, sides: Option<[Vec2; 3]>) -> Coverage {
+    fn in_disc(&self, uv: Points, hole: f32, radius: Option<f32>, sides: Option<[Vec2; 3]>) -> Coverage {
         let (steps, nudged) = (self.to_uv.matrix2, Points(uv.0 + 1e-6, uv.1));
         let reach = uv.length().fast_max(f32x4::splat(1e-6));
-        let pixels = reach / Points(nudged.dot(steps.x_axis), nudged.dot(steps.y_axis)).length();
+        let pixels = match radius {
+            Some(radius) => f32x4::splat(radius),
+            None => reach / Points(nudged.dot(steps.x_axis), nudged.dot(steps.y_axis)).length(),
+        };
         let whole = self.covered((1.0 - reach) * pixels);
         let (ring, between) =
             if hole > 0.0 { hollow(whole, self.covered((hole - reach) * pixels)) } else { convex(whole) };
@@ -229,20 +237,21 @@ fn hollow(whole: f32x4, hole: f32x4) -> Coverage {
 fn cover(row: &mut [Group], coverage: impl Fn(f32x4) -> Coverage) {
     // Finding where to stop would take longer than covering a short row.
     let may_stop = row.len() > SHORT_ROW;
-    let (mut left, mut right, mut from_left) = (0, row.len(), true);
-    while left < right {
-        let index = if from_left { left } else { right - 1 };
-        (left, right) = if from_left { (left + 1, right) } else { (left, right - 1) };
-        let (amounts, between) = coverage(columns(index));
-        let amounts = whole_bits::<_, u32x4>(unit(amounts) * 255.0) & u32x4::splat(255);
-        row[index] =
-            Four::new(row[index]).times(Four::new(cast(amounts * u32x4::splat(0x0101_0101)))).pixels();
-        match between.filter(|_| may_stop) {
-            Some(_) if from_left => from_left = false,
-            Some(Between::Clear) => return row[left..right].fill([Pixel::CLEAR; 4]),
-            Some(Between::Solid) => return,
-            None => {}
+    let (mut rest, mut found) = (0..row.len(), None);
+    // Two loops, not one that changes its way: the next index must not wait for this group's coverage.
+    for from_left in [true, false] {
+        while let Some(index) = if from_left { rest.next() } else { rest.next_back() } {
+            let (amounts, between) = coverage(columns(index));
+            let amounts = whole_bits::<_, u32x4>(unit(amounts) * 255.0) << 24_u32;
+            row[index] = Four::new(row[index]).times(Four::new(cast(amounts)).alpha()).pixels();
+            if may_stop && between.is_some() {
+                found = between;
+                break;
+            }
         }
+    }
+    if found == Some(Between::Clear) {
+        row[rest].fill([Pixel::CLEAR; 4]);
     }
 }
 

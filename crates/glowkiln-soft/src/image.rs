@@ -3,7 +3,7 @@
 use glam::{IVec2, Mat2, Vec2, Vec4};
 use glowkiln_draw::frame::Quad;
 use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
-use glowkiln_paint::rows::Window;
+use glowkiln_paint::rows::{Window, whole_bits};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
 use crate::looks::cleanly;
@@ -77,9 +77,7 @@ impl<'a> Texels<'a> {
         let squared_footprint = steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis;
         if smooth && squared_footprint.max_element() > SHRUNK * SHRUNK {
             let footprint = squared_footprint.map(f32::sqrt).max(Vec2::ONE);
-            (0..).zip(&mut row[..length]).for_each(|(index, pixel)| {
-                *pixel = self.mean(start + steps.x_axis * index as f32, footprint)
-            });
+            self.read_means(&mut row[..length], start, steps.x_axis, footprint);
         } else {
             self.read_along(
                 row,
@@ -116,20 +114,36 @@ impl<'a> Texels<'a> {
         }
     }
 
-    /// The mean of the texels under a pixel.
-    fn mean(&self, center: Vec2, footprint: Vec2) -> Pixel {
+    /// Fills `row` with the mean of the texels under each pixel.
+    #[inline(never)]
+    fn read_means(&self, row: &mut [Pixel], start: Vec2, step: Vec2, footprint: Vec2) {
         let stride = (footprint / WIDEST_MEAN).max(Vec2::ONE);
-        let (from, to) = ((center - footprint / 2.0) / stride, (center + footprint / 2.0) / stride);
-        let (first, last) = (from.floor().as_ivec2(), to.ceil().as_ivec2());
-        let weight = |cell: i32, from: f32, to: f32| {
-            (to - cell as f32).clamp(0.0, 1.0) - (from - cell as f32).clamp(0.0, 1.0)
-        };
-        let mut sum = Vec4::ZERO;
-        for y in first.y..last.y {
-            let texel = |x: i32| self.clamped(((IVec2::new(x, y).as_vec2() + 0.5) * stride).as_ivec2());
-            let row: Vec4 = (first.x..last.x).map(|x| channels(texel(x)) * weight(x, from.x, to.x)).sum();
-            sum += row * weight(y, from.y, to.y);
+        let (start, step, half) = (start / stride, step / stride, footprint / stride / 2.0);
+        let (pixels, width, share) =
+            (self.picture.pixels(), self.picture.width() as i32, 0.25 / half.element_product());
+        for (index, pixel) in (0..).zip(row) {
+            let center = start + step * index as f32;
+            let mut sum = Vec4::ZERO;
+            for (y, down) in cells(center.y, half.y, stride.y) {
+                let line = y.max(self.first.y).min(self.last.y) * width;
+                for (x, across) in cells(center.x, half.x, stride.x) {
+                    sum += channels(pixels[(line + x.max(self.first.x).min(self.last.x)) as usize])
+                        * (across * down);
+                }
+            }
+            *pixel = from_channels(sum * share);
         }
-        from_channels(sum / (to - from).element_product())
     }
+}
+
+/// For each cell of `stride` texels within `half` cells of `center`: its middle texel, and how much of it is.
+#[inline(always)]
+fn cells(center: f32, half: f32, stride: f32) -> impl Iterator<Item = (i32, f32)> {
+    let (mut from, to) = (center - half, center + half);
+    (0..=WIDEST_MEAN as u32).map_while(move |_| {
+        let (cell, start) = (from.floor(), from);
+        from = cell + 1.0;
+        let texel = whole_bits::<f32, i32>(((cell + 0.5) * stride).floor()) << 10 >> 10;
+        (start < to).then_some((texel, if from < to { from } else { to } - start))
+    })
 }

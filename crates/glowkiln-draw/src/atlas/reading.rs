@@ -41,6 +41,7 @@ pub(crate) struct Stamp {
     pub page: u32,
     /// Game units for each pixel.
     pub unit: f32,
+    pub density: f32,
     /// No pixel is further than this from the pivot, in pixels.
     pub reach: f32,
     /// See [`Region::dress`].
@@ -135,6 +136,7 @@ impl Atlas {
                 pivot: TexelRect::pack_pivot(view.pivot)?,
                 page: tile.page,
                 unit: 1.0 / region.density,
+                density: region.density,
                 reach: view.pivot.abs().max((view.rect.size() - view.pivot).abs()).length(),
                 dress: region.dress(view),
                 generation: sprite.0.generation,

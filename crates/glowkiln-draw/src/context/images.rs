@@ -109,7 +109,8 @@ impl Context {
     /// It takes no `Rect`, which would be written to memory in parts and read back whole: that stalls.
     #[inline(never)]
     fn draw_corners(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
-        let density = self.measure_image(image).1;
+        let stamp = image.sprite().and_then(|sprite| self.atlas.stamp(sprite));
+        let density = stamp.map_or_else(|| self.measure_image(image).1, |stamp| Vec2::splat(stamp.density));
         let part = TexelRect::between(first * density, last * density);
         if (first + last + at + size).is_finite() {
             let placing = Placing::upright(at + size.min(Vec2::ZERO), size.abs() / part.size(), part.min());

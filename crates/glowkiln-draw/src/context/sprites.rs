@@ -8,7 +8,7 @@ use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
 use super::pen::{Limits, ShrinkWatch, multiplied};
-use crate::frame::{PackedQuad, TexelRect};
+use crate::frame::{Cut, PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
@@ -91,16 +91,12 @@ impl Context {
     #[inline(always)]
     pub fn sprite_part(&mut self, sprite: Sprite, part: Rect, at: Vec2) -> SpriteDraw<'_> {
         let (first, placing) = (self.quads.len(), Placing::upright(at, Vec2::ONE, Vec2::ZERO));
-        self.put_sprite(sprite, Some([part.min(), part.max()]), at, Vec2::ONE, 0.0, Color::WHITE);
-        // One quad whose pivot is the part's can be amended. One that was moved or cut up cannot.
-        if self.quads.len() != first + 1
-            || self.quads[first].at != self.state.pose.place(at)
-            || self.atlas.stamp(sprite).is_none()
-        {
+        if !self.put_centered_part(sprite, part.min(), part.max(), at) {
             return SpriteDraw {
                 placing,
                 drawn: Drawn::Otherwise { ctx: self, sprite, part: Some(part), first, out_of_sight: false },
-            };
+            }
+            .drawn_again();
         }
         let (quad, modulation, pose) = (&mut self.quads[first], self.state.modulation, self.state.pose);
         let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
@@ -114,6 +110,30 @@ impl Context {
                 handedness: pose.handedness(),
             },
         }
+    }
+
+    /// Says whether that made one quad whose pivot is the part's, which can then be amended.
+    #[inline(never)]
+    fn put_centered_part(&mut self, sprite: Sprite, first: Vec2, last: Vec2, at: Vec2) -> bool {
+        let Some(stamp) = self.dress_for(sprite) else { return false };
+        let (whole, part) = (
+            TexelRect::unpack(stamp.source),
+            TexelRect::between(first * stamp.density, last * stamp.density),
+        );
+        let source = part.moved(whole.min()).within(whole);
+        let pivot = (first + last) * (stamp.density / 2.0) + whole.min() - source.min();
+        let Some(detail) = TexelRect::pack_pivot(pivot).filter(|_| source.size().cmpgt(Vec2::ZERO).all())
+        else {
+            return false;
+        };
+        let pose = self.lower_pen_posed();
+        let (at, scale) = (pose.place(at), pose.scale() * stamp.unit);
+        let seen = self.state.pen.sees(at, (pivot.abs() + source.size()).element_sum() * scale.x.abs());
+        if seen {
+            let cut = self.record_cut(Cut { source: source.pack(), detail, bits: stamp.page });
+            self.put_image(PackedQuad { at, scale, angle: pose.angle, color: Color::WHITE, cut });
+        }
+        seen
     }
 
     #[inline(always)]

@@ -16,8 +16,11 @@ impl TexelRect {
     /// The nearest that can be packed, from any two opposite corners.
     #[inline(always)]
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        let (min, max) = (a.min(b), a.max(b));
-        Self(eighths(f32x4::from_array([min.x, min.y, max.x, max.y])) / SUBTEXELS)
+        let corners = eighths(f32x4::from_array([a.x, a.y, b.x, b.y])) / SUBTEXELS;
+        let swapped = corners.shuffle_consts::<2, 3, 0, 1>();
+        let ([x, y, ..], [.., right, bottom]) =
+            (corners.fast_min(swapped).to_array(), corners.fast_max(swapped).to_array());
+        Self(f32x4::from_array([x, y, right, bottom]))
     }
 
     #[inline(always)]
