@@ -5,11 +5,11 @@ use std::path::Path;
 use crate::download::Download;
 use crate::error::Result;
 use crate::page::Page;
-use crate::process::Run;
+use crate::quality::Quality;
 use crate::site::Site;
 use crate::template::{self, Purpose};
 use crate::tools::Toolbox;
-use crate::trunk::{Quality, Stage};
+use crate::trunk::Stage;
 use crate::{files, offline, shrink};
 
 impl Site {
@@ -17,7 +17,7 @@ impl Site {
     pub fn dist(&self, page: &Page, quality: Quality, toolbox: &mut Toolbox) -> Result<Download> {
         toolbox.require_for(&self.project, quality)?;
         let stage = Stage::new(&self.project, page, Purpose::Dist(quality))?;
-        stage.command("build", toolbox)?.args(["--log", "warn"]).run()?;
+        stage.run("build", toolbox)?;
         self.publish(page, quality, &stage.output())
     }
 

@@ -1,11 +1,11 @@
-//! A built page's files, in memory.
+//! The files of a page: which are published, and reading and writing them all.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use walkdir::WalkDir;
 
 /// How wasm-bindgen ends the name of a page's wasm.
 pub(crate) const WASM_ENDING: &str = "_bg.wasm";
@@ -29,29 +29,38 @@ pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-/// The path from `folder` to a `file` in it, with `/` between folders.
-pub(crate) fn path_within(folder: &Path, file: &Path) -> String {
-    file.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+/// `path` as an address has it, with `/` between folders.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
 }
 
-/// Reads `folder`, without the hidden files that file managers leave and static hosts won't serve.
-pub(crate) fn read(folder: &Path) -> Result<Files> {
-    let shown = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
-    let mut files = Files::new();
-    for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(shown) {
-        let entry = entry.map_err(io::Error::from)?;
-        if entry.file_type().is_file() {
-            files.insert(path_within(folder, entry.path()), fs_err::read(entry.path())?);
-        }
-    }
-    Ok(files)
+/// Each file in `folder`, in order, after its path from there. It follows links, and leaves out the hidden
+/// files that file managers make and static hosts won't serve.
+pub fn published_files(folder: &Path) -> impl Iterator<Item = io::Result<(String, PathBuf)>> {
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| !is_hidden(entry.file_name()))
+        .filter(|entry| !entry.as_ref().is_ok_and(|entry| !entry.file_type().is_file()))
+        .map(move |entry| {
+            let file = entry?.into_path();
+            Ok((with_slashes(file.strip_prefix(folder).unwrap_or(&file)), file))
+        })
 }
 
-/// Makes `folder` hold `files` and nothing else, but for the folders named in `keep`.
-pub(crate) fn replace(folder: &Path, files: &Files, keep: &[&str]) -> Result<()> {
+pub(crate) fn read(folder: &Path) -> io::Result<Files> {
+    published_files(folder)
+        .map(|entry| entry.and_then(|(name, file)| Ok((name, fs_err::read(file)?))))
+        .collect()
+}
+
+/// Makes `folder` hold `files`, the folders named in `keep`, and of the rest only what is hidden, such as the
+/// `.git` of a branch that is published from there.
+pub(crate) fn replace(folder: &Path, files: &Files, keep: &[&str]) -> io::Result<()> {
     fs_err::create_dir_all(folder)?;
     for entry in fs_err::read_dir(folder)? {
         let entry = entry?;
+        if is_hidden(&entry.file_name()) {
+            continue;
+        }
         if !entry.file_type()?.is_dir() {
             fs_err::remove_file(entry.path())?;
         } else if !keep.iter().any(|name| entry.file_name() == *name) {

@@ -24,6 +24,7 @@ mod page;
 mod preload;
 mod process;
 mod project;
+mod quality;
 mod serve;
 mod shrink;
 mod site;
@@ -33,14 +34,15 @@ mod trunk;
 
 pub use download::Download;
 pub use error::BuildError;
+pub use files::published_files;
 pub use mirror::AssetMaker;
 pub use page::Page;
 pub use process::Run;
 pub use project::{Package, Project};
+pub use quality::Quality;
 pub use serve::ServeOptions;
 pub use site::Site;
 pub use tools::{Tool, Toolbox, Version};
-pub use trunk::Quality;
 
 /// The target that games are compiled for.
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";

@@ -60,10 +60,8 @@ impl Mirror {
                 Some(bytes) => self.replace(&copy, bytes)?,
                 None => fs_err::remove_file(copy)?,
             }
-            if !maker
-                .zip(old.zip(bytes))
-                .is_some_and(|(maker, (old, new))| maker.is_harmless(path, &old, &new))
-            {
+            let change = maker.zip(old.zip(bytes));
+            if !change.is_some_and(|(maker, (old, new))| maker.is_harmless(path, &old, &new)) {
                 self.list += &format!("{path}\n");
             }
         }
@@ -86,12 +84,9 @@ impl Mirror {
     fn stamps(&self) -> Stamps {
         let mut stamps = Stamps::new();
         for (side, folder) in self.folders.iter().enumerate() {
-            let entries = walkdir::WalkDir::new(folder.join("assets")).follow_links(true).into_iter();
-            for entry in entries.filter_entry(|entry| !files::is_hidden(entry.file_name())).flatten() {
-                if let Some(facts) = entry.metadata().ok().filter(|facts| facts.is_file()) {
-                    let stamp = facts.modified().ok().map(|time| (time, facts.len()));
-                    stamps.entry(files::path_within(folder, entry.path())).or_default()[side] = stamp;
-                }
+            for (name, file) in files::published_files(&folder.join("assets")).flatten() {
+                let stamp = file.metadata().and_then(|facts| Ok((facts.modified()?, facts.len())));
+                stamps.entry(format!("assets/{name}")).or_default()[side] = stamp.ok();
             }
         }
         stamps

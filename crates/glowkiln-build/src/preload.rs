@@ -1,9 +1,11 @@
 //! Has the browser fetch the files that a game starts with while its wasm is still on its way.
 
+use std::path::Path;
+
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::error::{BuildError, Result};
-use crate::files;
+use crate::files::published_files;
 use crate::page::Page;
 
 /// What a path would otherwise end at or lose.
@@ -14,15 +16,12 @@ const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "avif", "gif", "svg"]
 /// A `<link>` for each asset that the page's `preload` setting names, itself or by its folder.
 pub(crate) fn links(page: &Page) -> Result<Vec<String>> {
     let folder = page.folder.join("assets");
-    let assets =
-        if page.preload.is_empty() || !folder.is_dir() { Default::default() } else { files::read(&folder)? };
+    let assets: Vec<_> =
+        published_files(&folder).flatten().map(|(name, _)| format!("assets/{name}")).collect();
     let mut links = Vec::new();
     for wanted in &page.preload {
-        let is_wanted = |path: &String| std::path::Path::new(path).starts_with(wanted);
         let before = links.len();
-        links.extend(
-            assets.keys().map(|name| format!("assets/{name}")).filter(is_wanted).map(|path| link(&path)),
-        );
+        links.extend(assets.iter().filter(|path| Path::new(path).starts_with(wanted)).map(|path| link(path)));
         if links.len() == before {
             let problem = format!(
                 "[package.metadata.glowkiln]: preload names \"{wanted}\", but no file in assets/ has that path"

@@ -10,22 +10,24 @@ use serde_json::json;
 use crate::error::{BuildError, Result};
 use crate::mirror::{AssetMaker, Mirror, POLL_INTERVAL};
 use crate::page::Page;
-use crate::process::Run;
+use crate::quality::Quality;
 use crate::site::Site;
 use crate::template::Purpose;
 use crate::tools::Toolbox;
-use crate::trunk::{Quality, Stage};
+use crate::trunk::Stage;
 use crate::{files, lan};
 
 /// What a package's folder may hold that no page is built from. Building writes to most of these.
-const UNWATCHED: [&str; 5] = ["Cargo.lock", "dist", "node_modules", "target", "tests"];
+const NOT_SOURCES: [&str; 5] = ["Cargo.lock", "dist", "node_modules", "target", "tests"];
 
 /// Where the development server listens.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, clap::Args)]
 pub struct ServeOptions {
-    /// The TCP port.
+    /// The port to listen on.
+    #[arg(long, default_value_t = 8080)]
     pub port: u16,
-    /// Also answers other devices on the network, and prints a QR code for a phone.
+    /// Also answer other devices on the network, and print a QR code for a phone.
+    #[arg(long)]
     pub lan: bool,
 }
 
@@ -52,14 +54,8 @@ impl Site {
         toolbox: &mut Toolbox,
     ) -> Result<()> {
         options.check_port()?;
-        self.serve_from(
-            Stage::new(&self.project, top, Purpose::ServeTop)?,
-            top,
-            others,
-            &[],
-            options,
-            toolbox,
-        )
+        let stage = Stage::new(&self.project, top, Purpose::ServeTop)?;
+        self.serve_from(stage, top, others, &[], options, toolbox)
     }
 
     /// Serves one game. A picture that is saved in its `assets/` is patched in as it runs, and any other
@@ -108,8 +104,7 @@ impl Site {
             let mut below = Stage::new(&self.project, page, Purpose::ServeBelow)?;
             // trunk moves `.stage` into place once every hook has succeeded.
             below.config["build"]["dist"] = json!(stage.output().join(".stage").join(page.name()));
-            let arguments =
-                json!(["build", "--skip-version-check", "--log", "warn", "--config", below.save()?]);
+            let arguments = below.arguments("build")?;
             hooks.push(json!({ "stage": "post_build", "command": "trunk", "command_arguments": arguments }));
             notice += &format!("{0:<12}http://{1}:{port}/{0}/\n", page.name(), Ipv4Addr::LOCALHOST);
         }
@@ -120,16 +115,7 @@ impl Site {
             );
         }
 
-        let mut watched = BTreeSet::new();
-        for folder in others.iter().chain([&top]).flat_map(|page| self.project.source_folders(&page.folder)) {
-            for entry in fs_err::read_dir(folder)? {
-                let entry = entry?;
-                let name = entry.file_name();
-                if !files::is_hidden(&name) && !UNWATCHED.iter().any(|unwatched| name == *unwatched) {
-                    watched.insert(entry.path());
-                }
-            }
-        }
+        let mut watched = self.sources(others.iter().copied().chain([top]))?;
         watched.retain(|path| !unwatched.contains(path));
         stage.config["hooks"] = json!(hooks);
         stage.config["watch"] = json!({ "watch": watched });
@@ -141,10 +127,25 @@ impl Site {
             "headers": { "Cache-Control": "no-store" },
         });
         // Building first puts the addresses under the compiler's output. A failure is shown again in the page.
-        if let Err(error) = stage.command("build", toolbox)?.args(["--log", "warn"]).run() {
+        if let Err(error) = stage.run("build", toolbox) {
             eprintln!("{error}");
         }
         println!("\n{notice}\nSave a file to rebuild and reload. Ctrl-C stops.");
-        stage.command("serve", toolbox)?.args(["--log", "warn"]).run()
+        stage.run("serve", toolbox)
+    }
+
+    /// The files and folders that `pages` are built from.
+    fn sources<'a>(&self, pages: impl Iterator<Item = &'a Page>) -> Result<BTreeSet<PathBuf>> {
+        let mut sources = BTreeSet::new();
+        for folder in pages.flat_map(|page| self.project.source_folders(&page.folder)) {
+            for entry in fs_err::read_dir(folder)? {
+                let entry = entry?;
+                let name = entry.file_name();
+                if !files::is_hidden(&name) && !NOT_SOURCES.iter().any(|other| name == *other) {
+                    sources.insert(entry.path());
+                }
+            }
+        }
+        Ok(sources)
     }
 }

@@ -45,16 +45,16 @@ impl Site {
     }
 
     /// The pages with these names, or all of them when no name is given.
-    pub fn choose(&self, names: &[String]) -> Result<Vec<&Page>> {
+    pub fn choose(&self, names: &[impl AsRef<str>]) -> Result<Vec<&Page>> {
         if names.is_empty() {
             return Ok(self.pages.iter().collect());
         }
         let known = || self.pages.iter().map(|page| page.name().to_owned()).collect();
-        let find = |name: &String| {
+        let find = |name: &str| {
             let page = self.pages.iter().find(|page| page.name() == name);
-            page.ok_or_else(|| BuildError::UnknownPage { name: name.clone(), known: known() })
+            page.ok_or_else(|| BuildError::UnknownPage { name: name.into(), known: known() })
         };
-        names.iter().map(find).collect()
+        names.iter().map(|name| find(name.as_ref())).collect()
     }
 
     /// Where [`Site::dist`] writes `page`.

@@ -7,8 +7,8 @@ use html_escape::encode_double_quoted_attribute as escaped;
 use crate::error::{BuildError, Result};
 use crate::mirror::SAVED_LIST;
 use crate::page::Page;
-use crate::trunk::Quality;
-use crate::{preload, shrink};
+use crate::quality::Quality;
+use crate::{files, preload, shrink};
 
 /// Stands in the page until the wasm's size and the build's version are known.
 pub(crate) const STAMP: &str = "glowkiln-unstamped";
@@ -37,7 +37,7 @@ pub(crate) enum Purpose {
 
 /// Writes trunk's input for `page` into `stage`, from where `to_page` leads to the page's own folder.
 pub(crate) fn write(page: &Page, purpose: Purpose, to_page: &Path, stage: &Path) -> Result<()> {
-    let source = to_page.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    let source = files::with_slashes(to_page);
     let source = escaped(&source);
     let mut links = Vec::new();
     if page.folder.join("assets").is_dir() {
@@ -154,6 +154,17 @@ mod tests {
         assert!(html.contains(r#"as="fetch" href="assets/map.tmx""#) && !html.contains("artless"));
         let error = written(folder.path(), json!({ "preload": ["map.tmx"] })).unwrap_err().to_string();
         assert!(error.contains("Cargo.toml") && error.contains("preload names \"map.tmx\""), "{error}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_linked_file_can_be_preloaded() {
+        let folder = tempfile::tempdir().unwrap();
+        fs_err::create_dir(folder.path().join("assets")).unwrap();
+        fs_err::write(folder.path().join("shared.png"), "").unwrap();
+        std::os::unix::fs::symlink("../shared.png", folder.path().join("assets/bat.png")).unwrap();
+        let html = written(folder.path(), json!({ "preload": ["assets/bat.png"] })).unwrap();
+        assert!(html.contains(r#"href="assets/bat.png""#), "{html}");
     }
 
     #[test]

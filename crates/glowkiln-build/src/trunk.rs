@@ -1,66 +1,25 @@
-//! Writes the files that tell trunk how to build one page.
+//! Tells trunk how to build one page, and runs it.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::page::Page;
+use crate::process::Run;
 use crate::project::Project;
+use crate::quality::Quality;
 use crate::template::{self, Purpose};
-use crate::tools::{Tool, Toolbox, Version};
-
-const TRUNK: Tool = Tool {
-    program: "trunk",
-    version: Version::AtLeast("0.21.14"),
-    conda: Some("trunk=0.21.14"),
-    cargo: Some("trunk@0.21.14"),
-};
-const WASM_OPT: Tool = Tool {
-    program: "wasm-opt",
-    version: Version::AtLeast("116"),
-    conda: Some("binaryen=121"),
-    cargo: Some("wasm-opt@0.116.1"),
-};
+use crate::tools::Toolbox;
 
 /// Takes the place of trunk's own start-up script: `loader.js` reads the two addresses from it.
 const PROGRAM_LINK: &str =
     r#"<link rel="modulepreload" id="glowkiln-program" href="{base}{js}" data-wasm="{base}{wasm}">"#;
 
-/// How hard a build works on the wasm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quality {
-    /// Cargo's `play` profile, which the project must define: fast to run and quick to rebuild.
-    Play,
-    /// Cargo's `release` profile, then wasm-opt, short import names and a minified script.
-    Release,
-}
-
-impl Toolbox {
-    /// Makes available everything that building `project`'s pages takes.
-    pub fn require_for(&mut self, project: &Project, quality: Quality) -> Result<()> {
-        self.require_wasm_target(project.root())?;
-        self.require(TRUNK)?;
-        let version = project.wasm_bindgen_version()?;
-        let package = format!("wasm-bindgen-cli@{version}");
-        self.require(Tool {
-            program: "wasm-bindgen",
-            version: Version::Exactly(&version),
-            conda: None,
-            cargo: Some(&package),
-        })?;
-        if quality == Quality::Release {
-            self.require(WASM_OPT)?;
-        }
-        Ok(())
-    }
-}
-
 /// A folder with one page's generated `index.html` and trunk configuration.
 pub(crate) struct Stage {
     pub(crate) folder: PathBuf,
-    /// Saved by [`Stage::save`].
+    /// Saved by [`Stage::arguments`].
     pub(crate) config: Value,
 }
 
@@ -96,21 +55,21 @@ impl Stage {
         self.folder.join("site")
     }
 
-    /// Saves the configuration, and returns its path.
-    pub(crate) fn save(&self) -> Result<PathBuf> {
+    /// Saves the configuration, and gives the arguments of `trunk <action>` that name it.
+    pub(crate) fn arguments(&self, action: &str) -> Result<[String; 6]> {
         let file = self.folder.join("Trunk.json");
         fs_err::write(&file, self.config.to_string())?;
-        Ok(file)
+        Ok([action, "--skip-version-check", "--log", "warn", "--config", &file.to_string_lossy()]
+            .map(String::from))
     }
 
-    /// `trunk <action>` for this page.
-    pub(crate) fn command(&self, action: &str, toolbox: &Toolbox) -> Result<Command> {
+    /// Runs `trunk <action>` for this page.
+    pub(crate) fn run(&self, action: &str, toolbox: &Toolbox) -> Result<()> {
         let mut trunk = toolbox.command("trunk");
         // trunk refuses the usual `NO_COLOR=1`: it reads the variable as `true` or `false`.
         if std::env::var_os("NO_COLOR").is_some() {
             trunk.env("NO_COLOR", "true");
         }
-        trunk.current_dir(&self.folder).args([action, "--skip-version-check", "--config"]).arg(self.save()?);
-        Ok(trunk)
+        trunk.current_dir(&self.folder).args(self.arguments(action)?).run()
     }
 }

@@ -4,21 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use glowkiln_bake::Job;
-use glowkiln_build::{AssetMaker, Package, Page, Project, Quality, Site, Toolbox};
+use glowkiln_build::{AssetMaker, Package, Page, Project, Quality, ServeOptions, Site, Toolbox};
 use glowkiln_vfx::Templates;
 
 use crate::effects::{self, LiveBaker};
 use crate::{archive, license};
-
-#[derive(clap::Args)]
-pub struct ServeOptions {
-    /// The port to listen on
-    #[arg(long, default_value_t = 8080)]
-    port: u16,
-    /// Also answer other devices on the network, and print a QR code for a phone
-    #[arg(long)]
-    lan: bool,
-}
 
 #[derive(clap::Args)]
 pub struct DistOptions {
@@ -65,10 +55,10 @@ impl Game {
     }
 }
 
-pub fn serve(ServeOptions { port, lan }: ServeOptions, templates: Templates) -> Result<()> {
+pub fn serve(options: ServeOptions, templates: Templates) -> Result<()> {
     let Game { site, page, folder, effects, .. } = Game::open(templates)?;
     let baker = effects.map(|job| Box::new(LiveBaker::new(&folder, job)) as Box<dyn AssetMaker>);
-    Ok(site.serve_patching(&page, glowkiln_build::ServeOptions { port, lan }, &mut Toolbox::new()?, baker)?)
+    Ok(site.serve_patching(&page, options, &mut Toolbox::new()?, baker)?)
 }
 
 pub fn dist(options: DistOptions, templates: Templates) -> Result<()> {
@@ -76,7 +66,7 @@ pub fn dist(options: DistOptions, templates: Templates) -> Result<()> {
     game.effects.as_ref().map(Job::run).transpose()?;
     let quality = if options.quick { Quality::Play } else { Quality::Release };
     let download = game.site.dist(&game.page, quality, &mut Toolbox::new()?)?;
-    let dist = game.folder.join("dist");
+    let dist = game.site.dist_folder(&game.page);
     license::add_to(&dist)?;
     archive::zip_for_itch(&dist, &game.zip)?;
     crate::print(&format!(

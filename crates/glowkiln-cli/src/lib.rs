@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use glowkiln_build::ServeOptions;
 use glowkiln_vfx::Templates;
 
 /// Tools for glowkiln games.
@@ -22,7 +23,7 @@ enum Command {
     /// Make a small playable game in a new folder
     New(new::Options),
     /// Play this folder's game in a browser, rebuilding or patching it as files are saved
-    Serve(game::ServeOptions),
+    Serve(ServeOptions),
     /// Build this folder's game for publishing: dist/ for any static host, and a zip for itch.io
     Dist(game::DistOptions),
     /// Show what a game would read from an Aseprite file, a sheet, a Tiled map or a palette

@@ -1,6 +1,6 @@
 //! `glowkiln new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use glowkiln_vfx::Templates;
@@ -41,8 +41,7 @@ pub fn run(Options { folder, runtime }: Options, templates: Templates) -> Result
     let whole = std::path::absolute(&folder)?;
     let words = whole.file_name().unwrap_or_default().to_string_lossy();
     let name = package_name(&words)?;
-    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_free, "{} is there already, and is not an empty folder", folder.display());
+    ensure!(is_free(&folder), "{} is there already, and is not an empty folder", folder.display());
     let runtime = runtime.map_or_else(Runtime::of_this_command, |given| Runtime::named(&given))?;
 
     let title = title(&words);
@@ -63,6 +62,14 @@ pub fn run(Options { folder, runtime }: Options, templates: Templates) -> Result
          glowkiln dist          builds it for publishing\n",
         folder.display()
     ))
+}
+
+/// A folder that git or a file manager has marked as its own still counts as empty.
+fn is_free(folder: &Path) -> bool {
+    let is_mark =
+        |entry: std::fs::DirEntry| [".git", ".DS_Store"].iter().any(|mark| entry.file_name() == *mark);
+    !folder.exists()
+        || folder.read_dir().is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(is_mark)))
 }
 
 /// `My Game` is the package `my-game`.

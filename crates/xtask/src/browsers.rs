@@ -10,7 +10,7 @@ const GECKODRIVER: Tool = Tool {
     program: "geckodriver",
     version: Version::AtLeast("0.35"),
     conda: Some("geckodriver"),
-    cargo: Some("geckodriver"),
+    cargo: Some("geckodriver@0.37.1"),
 };
 
 /// WebGL2 without a GPU, and colour emoji.
@@ -87,11 +87,7 @@ impl Browser {
         if !self.is_installed(toolbox) && is_root_on_debian(toolbox) {
             eprintln!("Installing {} with apt-get, once", self.name());
             apt_get(toolbox, "update").run()?;
-            apt_get(toolbox, "install")
-                .arg("--no-install-recommends")
-                .args(self.debian_packages())
-                .args(DEBIAN_GRAPHICS)
-                .run()?;
+            apt_get(toolbox, "install").args(self.debian_packages()).args(DEBIAN_GRAPHICS).run()?;
         }
         if !self.is_installed(toolbox) {
             bail!("{} or its driver is missing: {}", self.name(), self.advice());

@@ -1,6 +1,7 @@
 //! `cargo xtask`: serves, builds, tests and measures this repository.
 
 mod bench;
+mod browser_tests;
 mod browsers;
 mod checks;
 mod repository;
@@ -21,12 +22,8 @@ enum Task {
     Serve {
         /// Folders of web/ to serve, the first one at the top [default: all]
         pages: Vec<String>,
-        /// Also answer other devices on the network, and print a QR code for a phone
-        #[arg(long)]
-        lan: bool,
-        /// The port to listen on
-        #[arg(long, default_value_t = 8080)]
-        port: u16,
+        #[command(flatten)]
+        options: ServeOptions,
     },
     /// Build the optimised static site into dist/, and check each page's size
     Dist {
@@ -40,8 +37,7 @@ enum Task {
     Test(checks::Options),
     /// Measure speed beside other engines, and look for leaks
     Bench {
-        /// `calls`, `software`, `effects`, `baker`, `stress`, `lantern`, `loading` or `soak` and its arguments, or those of tests/yardstick/README.md [default: all]
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, help = bench::help())]
         arguments: Vec<String>,
     },
     /// Feed the runtime damaged files and wild calls, or try its limits; see `fuzz --help`
@@ -67,11 +63,11 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     let mut repository = Repository::open()?;
     match task {
-        Task::Serve { pages, lan, port } => {
+        Task::Serve { pages, options } => {
             let site = repository.site()?;
             let pages = site.choose(&pages)?;
             let (top, others) = pages.split_first().context("web/ holds no page")?;
-            site.serve(top, others, ServeOptions { port, lan }, &mut repository.toolbox)?;
+            site.serve(top, others, options, &mut repository.toolbox)?;
         }
         Task::Dist { pages, quick } => {
             repository.dist(&pages, if quick { Quality::Play } else { Quality::Release })?

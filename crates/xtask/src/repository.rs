@@ -56,7 +56,7 @@ impl Repository {
     }
 
     /// Builds the named pages, or all, and holds release builds to their budgets.
-    pub fn dist(&mut self, names: &[String], quality: Quality) -> Result<()> {
+    pub fn dist(&mut self, names: &[impl AsRef<str>], quality: Quality) -> Result<()> {
         let site = self.site()?;
         let built = site.choose(names)?.into_iter().map(|page| site.dist(page, quality, &mut self.toolbox));
         let downloads = built.collect::<Result<Vec<_>, _>>()?;

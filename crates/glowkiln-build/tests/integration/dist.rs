@@ -3,7 +3,7 @@
 use glowkiln_build::{BuildError, Download, Quality};
 use serde_json::Value;
 
-use crate::game::Games;
+use crate::games::Games;
 
 const ICON: &[u8] = include_bytes!("../../page/icon.png");
 
@@ -15,7 +15,7 @@ fn publish(games: &Games, page: &str, asset: &str) -> Download {
     games.write("built/assets/big bat.png", asset);
     games.write("built/assets/.DS_Store", "");
     let site = games.site().unwrap();
-    site.publish(site.choose(&[page.into()]).unwrap()[0], Quality::Play, &games.path("built")).unwrap()
+    site.publish(site.choose(&[page]).unwrap()[0], Quality::Play, &games.path("built")).unwrap()
 }
 
 fn worker_settings(games: &Games) -> Value {
@@ -60,6 +60,15 @@ fn rebuilding_the_front_page_removes_its_old_files_and_keeps_the_other_pages() {
     publish(&games, "front", "new");
     assert!(!games.path("dist/old_bg.wasm").exists() && !games.path("dist/assets/old.png").exists());
     assert_eq!(games.read("dist/arcade/assets/big bat.png"), "kept");
+}
+
+#[test]
+fn a_repository_that_publishes_the_site_outlives_a_rebuild() {
+    let games = Games::new(&["front"], "");
+    games.write("dist/.git/HEAD", "pages");
+    games.write("dist/.nojekyll", "");
+    publish(&games, "front", "");
+    assert!(games.read("dist/.git/HEAD") == "pages" && games.path("dist/.nojekyll").exists());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Tests of the build library, on small projects in temporary folders.
 
 mod dist;
-mod game;
+mod games;
 mod pages;
 #[cfg(unix)]
 mod tools;

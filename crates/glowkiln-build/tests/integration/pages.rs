@@ -4,7 +4,7 @@ use std::net::TcpListener;
 
 use glowkiln_build::{ServeOptions, Toolbox};
 
-use crate::game::Games;
+use crate::games::Games;
 
 #[test]
 fn the_front_page_comes_first_and_lies_at_the_top() {
@@ -16,7 +16,7 @@ fn the_front_page_comes_first_and_lies_at_the_top() {
 
 #[test]
 fn an_unknown_page_is_answered_with_the_known_ones() {
-    let error = Games::new(&["arcade", "front"], "").site().unwrap().choose(&["arcad".into()]).unwrap_err();
+    let error = Games::new(&["arcade", "front"], "").site().unwrap().choose(&["arcad"]).unwrap_err();
     assert_eq!(error.to_string(), "there is no page called `arcad`; the pages are: front, arcade");
 }
 

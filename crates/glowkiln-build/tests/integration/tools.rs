@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 
 use glowkiln_build::{Run, Tool, Toolbox, Version};
 
-use crate::game::Games;
+use crate::games::Games;
 
 const KILN: Tool = Tool {
     program: "kiln",

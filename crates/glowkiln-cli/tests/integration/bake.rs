@@ -5,14 +5,14 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use crate::command::{command, glowkiln};
+
 const TORCH: &str = r#"{ "id": "torch", "name": "Torch", "category": "fire", "kind": "baked", "baked": {
   "bake": { "frameCount": 4, "fps": 24, "tileSize": 16, "loopMode": "loop" },
   "shader": "flame", "palette": ["red", "yellow"] } }"#;
 
-fn glowkiln(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glowkiln"));
-    command.current_dir(folder).args(arguments.split(' '));
-    command
+fn bake(folder: &Path, source: &str) -> Command {
+    command(folder, &["bake", source, "--out", "out"])
 }
 
 /// Saves as editors do, so that a watcher never sees half a file.
@@ -41,7 +41,7 @@ impl Drop for Running {
 fn bake_lists_what_it_wrote_and_then_skips_it() {
     let folder = project(TORCH);
     for expected in ["baked fire/torch.png\n", ""] {
-        let output = glowkiln(folder.path(), "bake torch.json --out out").output().unwrap();
+        let output = bake(folder.path(), "torch.json").output().unwrap();
         assert!(output.status.success());
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }
@@ -54,7 +54,7 @@ fn bake_lists_what_it_wrote_and_then_skips_it() {
 #[test]
 fn a_mistake_fails_with_its_place_and_writes_nothing() {
     let folder = project(&TORCH.replace("flame", "flaem"));
-    let output = glowkiln(folder.path(), "bake torch.json --out out").output().unwrap();
+    let output = bake(folder.path(), "torch.json").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(
         String::from_utf8(output.stderr).unwrap(),
@@ -66,8 +66,9 @@ fn a_mistake_fails_with_its_place_and_writes_nothing() {
 #[test]
 fn watch_bakes_each_change_and_outlives_a_mistake() {
     let folder = project(TORCH);
-    let mut command = glowkiln(folder.path(), "bake . --out out --watch");
-    let mut watcher = Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut command = bake(folder.path(), ".");
+    let mut watcher =
+        Running(command.arg("--watch").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
     let mut lines = BufReader::new(watcher.0.stderr.take().unwrap()).lines();
     let mut wait_for =
         |text: &str| assert!(lines.any(|line| line.unwrap().contains(text)), "never saw {text}");
@@ -89,7 +90,7 @@ fn an_interrupted_bake_leaves_the_earlier_output_whole() {
             ["out/manifest.json", "out/fire/torch.png"]
                 .map(|file| fs::read(folder.path().join(file)).unwrap())
         };
-        assert!(glowkiln(folder.path(), "bake . --out out").output().unwrap().status.success());
+        assert!(bake(folder.path(), ".").output().unwrap().status.success());
         let before = output();
 
         save(folder.path(), &TORCH.replace("red", "green"));
@@ -99,8 +100,7 @@ fn an_interrupted_bake_leaves_the_earlier_output_whole() {
             .replace("16", "256")
             .replace("flame", "cells");
         fs::write(folder.path().join("vast.json"), slow).unwrap();
-        let mut baking =
-            Running(glowkiln(folder.path(), "bake . --out out").stderr(Stdio::null()).spawn().unwrap());
+        let mut baking = Running(bake(folder.path(), ".").stderr(Stdio::null()).spawn().unwrap());
         while !folder.path().join("out/.glowkiln-bake/new/fire/torch.png").exists() {
             assert!(baking.0.try_wait().unwrap().is_none(), "the bake ended before it could be interrupted");
             std::thread::sleep(std::time::Duration::from_millis(1));
@@ -121,7 +121,6 @@ fn an_interrupted_bake_leaves_the_earlier_output_whole() {
 #[test]
 fn the_schema_and_reference_are_printed() {
     for (command, expected) in [("schema", "\"template.flame\""), ("templates", "### `flame`")] {
-        let output = glowkiln(Path::new("."), command).output().unwrap();
-        assert!(String::from_utf8(output.stdout).unwrap().contains(expected));
+        assert!(glowkiln(Path::new("."), &[command]).1.contains(expected));
     }
 }

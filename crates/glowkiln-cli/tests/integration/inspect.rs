@@ -4,7 +4,11 @@ use std::path::Path;
 
 use glowkiln_paint::{Color, Picture};
 
-use crate::new::glowkiln;
+use crate::command::glowkiln;
+
+const MAP: &str = r#"<map width="2" height="1" tilewidth="2" tileheight="2">
+    <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="0.png"/></tileset>
+    <layer name="sea" width="2" height="1" parallaxx="0.1"><data encoding="csv">0,1</data></layer></map>"#;
 
 fn folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -30,10 +34,7 @@ fn each_cell_of_a_grid_is_listed_and_written() {
 #[test]
 fn a_map_is_described_and_drawn() {
     let folder = folder();
-    let map = r#"<map width="2" height="1" tilewidth="2" tileheight="2">
-        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="0.png"/></tileset>
-        <layer name="sea" width="2" height="1" parallaxx="0.1"><data encoding="csv">0,1</data></layer></map>"#;
-    std::fs::write(folder.path().join("Map.TMX"), map).unwrap();
+    std::fs::write(folder.path().join("Map.TMX"), MAP).unwrap();
     let (_, said) = glowkiln(folder.path(), &["inspect", "Map.TMX", "--out", "out"]);
     assert!(said.contains("\"sea\": 1 tiles, parallax (0.1, 1)"), "{said}");
     assert_eq!(colors(&folder.path().join("out/0.png"))[1..3], [Color::CLEAR, Color::hex(0xff0000)]);
@@ -46,4 +47,26 @@ fn a_pngs_inks_are_listed_and_it_is_never_overwritten() {
         !passed && said.contains("inks: 2\n  0: #ff0000\n  1: #0000ff") && said.contains("overwritten"),
         "{said}"
     );
+}
+
+#[test]
+fn a_picture_that_a_map_or_a_sheet_uses_is_never_overwritten() {
+    let folder = folder();
+    let before = std::fs::read(folder.path().join("0.png")).unwrap();
+    let sheet = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}], "meta": {"image": "0.png"}}"#;
+    for (name, text) in [("map.tmx", MAP), ("sheet.json", sheet)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let (passed, said) = glowkiln(folder.path(), &["inspect", name, "--out", "."]);
+        assert!(!passed && said.contains("0.png would be overwritten"), "{said}");
+        assert_eq!(std::fs::read(folder.path().join("0.png")).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_map_that_was_exported_as_json_is_read_as_a_map() {
+    let folder = folder();
+    let map = r#"{"type": "map", "width": 3, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": []}"#;
+    std::fs::write(folder.path().join("cave.json"), format!("\u{feff}{map}")).unwrap();
+    let (_, said) = glowkiln(folder.path(), &["inspect", "cave.json"]);
+    assert!(said.starts_with("map: orthogonal, 3x1 cells"), "{said}");
 }

@@ -1,5 +1,6 @@
 //! The `glowkiln` command, run as users run it.
 
 mod bake;
+mod command;
 mod inspect;
 mod new;

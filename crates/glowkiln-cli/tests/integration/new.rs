@@ -1,14 +1,6 @@
 //! `glowkiln new`. tests/starter builds and plays what it makes.
 
-use std::path::Path;
-use std::process::Command;
-
-/// Whether it succeeded, and all that it printed.
-pub fn glowkiln(folder: &Path, arguments: &[&str]) -> (bool, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_glowkiln")).current_dir(folder).args(arguments).output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
+use crate::command::glowkiln;
 
 #[test]
 fn a_new_game_depends_on_the_checkout_that_built_the_command() {
@@ -23,6 +15,15 @@ fn a_new_game_depends_on_the_checkout_that_built_the_command() {
         "{manifest}"
     );
     assert!(game.join("assets/effects/pickups/burst.png").is_file());
+}
+
+#[test]
+fn a_repository_with_no_files_takes_a_game() {
+    let home = tempfile::tempdir().unwrap();
+    let game = home.path().join("moths");
+    std::fs::create_dir_all(game.join(".git")).unwrap();
+    let (passed, said) = glowkiln(&game, &["new", "."]);
+    assert!(passed && said.starts_with("Made Moths") && game.join(".git").exists(), "{said}");
 }
 
 #[test]
