@@ -112,6 +112,7 @@ phoneTest('?renderer=soft forces the software renderer, which outlives the growt
   const before = await state(phone);
   const after = await obey(phone, 'load large.png');
   assert.deepEqual([after.renderer, after.memory > before.memory, await slotColor(phone)], ['soft', true, RED]);
+  assert.equal(await phone.game.locator('canvas').getAttribute('width'), '360', 'a small canvas keeps all its pixels');
 });
 
 phoneTest('a 2048 texture limit clamps the pages and the canvas', 'probe', {

@@ -35,6 +35,17 @@ phoneTest('a button works while the stick is held, and a cancel releases both wi
   assert.deepEqual({ stick, firing, pointers, log }, { stick: [0, 0], firing: false, pointers: 0, log: [['fire']] });
 });
 
+phoneTest('sixteen fingers are followed, and a seventeenth is ignored', 'controls', {}, async (phone) => {
+  // Chromium's own touch screen has room for only sixteen.
+  const touch = (/** @type {number} */ finger) => phone.game.locator('canvas').dispatchEvent('pointerdown', {
+    pointerId: 100 + finger, pointerType: 'touch', isPrimary: finger === 1, clientX: 200 + finger, clientY: 200,
+  });
+  for (let finger = 1; finger <= 16; finger++) await touch(finger);
+  assert.equal((await settled(phone)).pointers, 16);
+  await touch(17);
+  assert.equal((await settled(phone)).pointers, 16);
+});
+
 phoneTest('nothing sticks after a blur or an app switch', 'controls', {}, async (phone) => {
   const blur = () => phone.game.evaluate(() => dispatchEvent(new Event('blur')));
   const switchApps = () => setHidden(phone, true).then(() => setHidden(phone, false));

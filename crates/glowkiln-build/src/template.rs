@@ -168,6 +168,18 @@ mod tests {
     }
 
     #[test]
+    fn an_icon_may_be_192_px_and_no_smaller() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, mut icon) = (folder.path().join("icon.png"), include_bytes!("../page/icon.png").to_vec());
+        let sides = [192_u32, 191].map(|side| {
+            icon[16..24].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
+            fs_err::write(&file, &icon).unwrap();
+            icon_side(&file).ok()
+        });
+        assert_eq!(sides, [Some(192), None]);
+    }
+
+    #[test]
     fn an_unusable_icon_is_refused_by_name() {
         let mut wide = include_bytes!("../page/icon.png").to_vec();
         wide[18] = 4; // The width's high byte.

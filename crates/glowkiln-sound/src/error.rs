@@ -44,7 +44,7 @@ pub enum SoundError {
     Empty,
     /// It would take too much memory.
     #[error(
-        "a sound may last {MAX_SECONDS} s, a note {MAX_NOTE_SECONDS} s, and its different notes {MAX_SECONDS} s in all"
+        "a sound may last {MAX_SECONDS} s, a note {MAX_NOTE_SECONDS} s, its different notes {MAX_SECONDS} s in all, and all its notes as long as 64 notes of {MAX_SECONDS} s"
     )]
     TooLong,
 }

@@ -7,6 +7,7 @@ use glowkiln::prelude::*;
 
 pub const RED: Color = Color::hex(0xff0000);
 pub const BLUE: Color = Color::hex(0x0000ff);
+pub static SHADER: Shader = Shader::new("plain.glsl", "vec4 shade(vec2 position) { return vec4(1.0); }");
 
 pub struct Stage(Box<dyn Fn(&mut Context)>);
 
@@ -28,6 +29,13 @@ pub fn stage() -> HeadlessSetup<Stage> {
 pub fn show(game: &mut Headless<Stage>, draw: impl Fn(&mut Context) + 'static) -> Result<Picture> {
     game.with(|stage, _| stage.0 = Box::new(draw));
     game.picture()
+}
+
+/// How many quads `draw` makes.
+pub fn quads(draw: impl Fn(&mut Context) + 'static) -> Result<u32> {
+    let mut game = stage().start()?;
+    show(&mut game, draw)?;
+    Ok(game.tick().stats().render.quads)
 }
 
 /// A picture whose pixels differ, with some that are clear.

@@ -5,7 +5,7 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 
-use glowkiln_fuzz::{Subject, limits};
+use glowkiln_fuzz::{Limit, Subject, limits};
 
 pub const HUNG: &str = "it ran out of time";
 
@@ -102,10 +102,15 @@ pub fn explain(subject: &Subject, seed: u64) -> io::Result<bool> {
 /// Tries each limit whose name contains `name`. Says whether all hold.
 pub fn try_limits(name: &str, quick: bool) -> io::Result<bool> {
     let mut passed = true;
-    println!("{:42}{:>20}{:>20}", "", "at the limit", "past it");
-    for limit in limits().filter(|limit| limit.name.contains(name) && !(quick && limit.is_slow)) {
-        let (at, past) = (work(&[&"limit", &limit.name, &"at"])?, work(&[&"limit", &limit.name, &"past"])?);
-        println!("{:32}{:10}{:>20}{:>20}", limit.name, limit.most, at.printed, past.printed);
+    let is_chosen = |(_, limit): &(usize, Limit)| limit.name.contains(name) && !(quick && limit.is_slow);
+    let chosen: Vec<_> = limits().enumerate().filter(is_chosen).collect();
+    if chosen.is_empty() {
+        return Err(io::Error::other(format!("no limit has `{name}` in its name")));
+    }
+    println!("{:46}{:>20}{:>20}", "", "at the limit", "past it");
+    for (index, limit) in chosen {
+        let (at, past) = (work(&[&"limit", &index])?, work(&[&"limit", &index, &"--past"])?);
+        println!("{:36}{:10}{:>20}{:>20}", limit.name, limit.allowed, at.printed, past.printed);
         for fault in [at.fault, past.fault].into_iter().flatten() {
             println!("    {fault}");
             passed = false;

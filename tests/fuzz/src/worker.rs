@@ -37,7 +37,11 @@ pub enum Job {
         skipped: Vec<u64>,
     },
     /// Prints the time and the memory that one side of a limit took.
-    Limit { name: String, side: String },
+    Limit {
+        index: usize,
+        #[arg(long)]
+        past: bool,
+    },
 }
 
 pub fn run(job: Job) -> Result<()> {
@@ -60,11 +64,11 @@ pub fn run(job: Job) -> Result<()> {
                 eprintln!("refused: {error}");
             }
         }
-        Job::Limit { name, side } => {
-            let limit = limits().find(|limit| limit.name == name).expect("the supervisor names a limit");
+        Job::Limit { index, past } => {
+            let limit = limits().nth(index).expect("the supervisor names a limit");
             MEMORY.set_limit(limit.mib << 20).expect("little is in use yet");
             let start = Instant::now();
-            limit.check(side == "past");
+            limit.check(past);
             print!("{:6} ms {:5} MiB", start.elapsed().as_millis(), MEMORY.max_allocated() >> 20);
         }
     }

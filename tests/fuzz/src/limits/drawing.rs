@@ -1,11 +1,12 @@
-//! Limits on painting, the atlas and a frame.
+//! Limits on the atlas, a frame and the canvas.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use glowkiln::prelude::*;
 
-use super::{Limit, listed};
-use crate::stage::{RED, motley, show, stage};
-
-static SHADER: Shader = Shader::new("plain.glsl", "vec4 shade(vec2 position) { return vec4(1.0); }");
+use super::{HELD, Limit, honoured, matters};
+use crate::stage::{RED, SHADER, Stage, motley, show, stage};
 
 pub const LIMITS: &[Limit] = &[
     Limit::new("picture: side", 8192, &["sky", "8192"], |side| {
@@ -13,31 +14,50 @@ pub const LIMITS: &[Limit] = &[
         let sprite = game.tick().atlas.add("sky", motley(side, 8))?;
         show(&mut game, move |ctx| ctx.draw_image(sprite, -8180.0, 0.0)).map(drop)
     }),
-    Limit::new("picture: side of a square", 8192, &["8192"], |side| Ok(Picture::new(side, side).map(drop)?))
-        .mib(260)
-        .slow(),
-    Limit::new("outline: width", 256, &["outline", "256"], |width| {
-        Ok(motley(64, 64)?.outlined(Outline::new(RED).width(width as f32)).map(drop)?)
-    }),
-    Limit::new("label: size", 2048, &["size", "2048"], |size| {
-        Ok(Label::new(&Typeface::sans(), "i", TextLayout::new(size as f32)).bake(1.0).map(drop)?)
-    }),
-    Limit::new("label: letters 8 px wide", 1000, &["8192"], |letters| {
-        let text = "W".repeat(letters as usize);
-        Ok(Label::new(&Typeface::sans(), &text, TextLayout::new(8.0)).bake(1.0).map(drop)?)
-    })
-    .refused_by(1_000_000),
-    Limit::new("bitmap font: uses of a page", 8, &["a.fnt", "8 times"], |uses| {
-        let glyph = |id| format!("char id={id} x=0 y=0 width=64 height=64 xoffset=0 yoffset=0 xadvance=1");
-        let description = format!("common lineHeight=8 base=7\n{}", listed(uses, "\n", glyph));
-        Ok(Typeface::from_bmfont("a.fnt", &description, &[motley(64, 64)?]).map(drop)?)
-    }),
-    Limit::new("placed picture: side", 32_768, &["32,768"], |side| {
-        let placement = Placement::at((4.0, 4.0)).turn(1.0).scale(side as f32, 2.0);
-        Ok(motley(8, 8)?.place(&motley(1, 1)?, placement)?)
-    }),
     Limit::new("atlas: pages of 2048 px", 16, &["\"16\"", "256 MiB"], |pages| fill(2048, pages)),
     Limit::new("atlas: pages", 63, &["\"63\"", "63 pages"], |pages| fill(64, pages)),
+    Limit::new("atlas: side of a region", 8192, &["sky", "8192"], |side| {
+        Ok(Atlas::default().reserve("sky", side, 1).map(drop)?)
+    }),
+    Limit::new("atlas: MiB of a chosen budget", 8, &["8 MiB"], |pages| {
+        let mut atlas = Atlas::new(AtlasLimits { page_size: 512, max_bytes: 8 << 20 });
+        Ok((0..pages).try_for_each(|page| atlas.reserve(&page.to_string(), 512, 512).map(drop))?)
+    }),
+    Limit::new("atlas: side of a page", 4096, HELD, has_pages_of),
+    Limit::new("atlas: smallest page", 64, HELD, has_pages_of).least(),
+    Limit::new("glyphs: pixels", 1_048_576, HELD, |pixels| {
+        let glyph = Typeface::sans().glyph('W', 360.0, 0.0).ok_or_else(|| Error::new("no glyph"))?;
+        keeps_glyphs(Typeface::sans(), 360.0, pixels / glyph.picture.size().element_product())
+    })
+    .refused_by(1_200_000)
+    .mib(48),
+    Limit::new("glyphs: fonts and sizes", 128, HELD, |fonts| keeps_glyphs(Typeface::pixel(), 8.0, fonts)),
+    Limit::new("text: outline", 64, HELD, |width| {
+        matters(width, |width| {
+            show(&mut Headless::start(Config::fit(100, 8))?, move |ctx| {
+                let font = ctx.atlas_mut().add_font(Typeface::sans());
+                ctx.set_font(font, 20.0);
+                ctx.set_stroke_style(RED);
+                ctx.set_line_width(2.0 * width as f32);
+                ctx.stroke_text("W", 0.0, 8.0);
+            })
+        })
+    }),
+    Limit::new("layer: side", 4096, HELD, |side| {
+        let pixels = Rc::new(Cell::new(0));
+        let noted = pixels.clone();
+        show(&mut stage().start()?, move |ctx| {
+            let layer = ctx.layer(vec2(side as f32, 2.0), |ctx| ctx.fill(RED));
+            ctx.draw_image(layer, 0.0, 0.0);
+            noted.set(layer.pixel_size().x);
+        })?;
+        honoured(pixels.get() == side)
+    }),
+    Limit::new("canvas: rows of 2048", 2048, HELD, |rows| {
+        let picture = Headless::<Stage>::start(Config::fit(2048, rows))?.picture()?;
+        honoured(picture.size() == uvec2(2048, rows))
+    })
+    .mib(64),
     Limit::new("frame: turned clips", 64, &["clip_rect", "64"], |clips| {
         frame(clips, |ctx, _| {
             ctx.rotate(0.001);
@@ -77,6 +97,25 @@ pub const LIMITS: &[Limit] = &[
 fn fill(page_size: u32, pages: u32) -> Result<()> {
     let mut atlas = Atlas::new(AtlasLimits { page_size, ..AtlasLimits::default() });
     Ok((0..pages).try_for_each(|page| atlas.reserve(&page.to_string(), page_size, page_size).map(drop))?)
+}
+
+fn has_pages_of(page_size: u32) -> Result<()> {
+    honoured(Atlas::new(AtlasLimits { page_size, ..AtlasLimits::default() }).page_size() == page_size)
+}
+
+/// Draws a letter in each of many fonts, and is honoured if all are still in the atlas some frames later.
+fn keeps_glyphs(typeface: Typeface, size: f32, fonts: u32) -> Result<()> {
+    let mut game = stage().start()?;
+    let fonts: Vec<_> = (0..fonts).map(|_| game.tick().atlas.add_font(typeface.clone())).collect();
+    let wanted = game.tick().atlas.region_count() + fonts.len();
+    show(&mut game, move |ctx| {
+        for &font in &fonts {
+            ctx.set_font(font, size);
+            ctx.fill_text("W", 0.0, 20.0);
+        }
+    })?;
+    (0..3).try_for_each(|_| show(&mut game, |_| {}).map(drop))?;
+    honoured(game.tick().atlas.region_count() == wanted)
 }
 
 fn frame(times: u32, draw: fn(&mut Context, u32)) -> Result<()> {

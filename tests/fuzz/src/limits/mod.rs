@@ -2,8 +2,13 @@
 
 mod drawing;
 mod effects;
-mod files;
+mod loading;
+mod maps;
+mod painting;
 mod playing;
+mod scenery;
+mod sheets;
+mod sound;
 
 use glowkiln::prelude::*;
 
@@ -12,8 +17,8 @@ use glowkiln::prelude::*;
 pub struct Limit {
     /// What is limited.
     pub name: &'static str,
-    /// The largest size that works.
-    pub most: u32,
+    /// The last size that works.
+    pub allowed: u32,
     /// The memory that the job may take, making its input included.
     pub mib: usize,
     /// Whether the tests leave it out.
@@ -27,17 +32,19 @@ pub struct Limit {
 
 /// Every limit.
 pub fn limits() -> impl Iterator<Item = Limit> {
-    [files::LIMITS, effects::LIMITS, drawing::LIMITS, playing::LIMITS].concat().into_iter()
+    let files = [loading::LIMITS, sheets::LIMITS, maps::LIMITS, effects::LIMITS];
+    let calls = [painting::LIMITS, drawing::LIMITS, scenery::LIMITS, sound::LIMITS, playing::LIMITS];
+    files.into_iter().chain(calls).flatten().copied()
 }
 
 impl Limit {
     const fn new(
         name: &'static str,
-        most: u32,
+        allowed: u32,
         words: &'static [&'static str],
         job: fn(u32) -> Result<()>,
     ) -> Self {
-        Self { name, most, mib: 32, is_slow: false, refused: most + 1, words, job }
+        Self { name, allowed, mib: 32, is_slow: false, refused: allowed + 1, words, job }
     }
 
     const fn mib(self, mib: usize) -> Self {
@@ -48,6 +55,11 @@ impl Limit {
         Self { is_slow: true, ..self }
     }
 
+    /// For a limit from below.
+    const fn least(self) -> Self {
+        self.refused_by(self.allowed - 1)
+    }
+
     /// For a limit that is a promise, with room to spare before the refusal.
     const fn refused_by(self, refused: u32) -> Self {
         Self { refused, ..self }
@@ -55,7 +67,7 @@ impl Limit {
 
     /// Panics unless the job works at the limit, or is refused `past` it.
     pub fn check(&self, past: bool) {
-        let size = if past { self.refused } else { self.most };
+        let size = if past { self.refused } else { self.allowed };
         match ((self.job)(size).map_err(|error| error.to_string()), past) {
             (Ok(()), false) => {}
             (Err(message), true) if self.words.iter().all(|word| message.contains(word)) => {}
@@ -69,6 +81,11 @@ const HELD: &[&str] = &["held at the limit"];
 
 fn honoured(is_honoured: bool) -> Result<()> {
     if is_honoured { Ok(()) } else { Err(Error::new(HELD[0])) }
+}
+
+/// Honoured if `size` has another outcome than one less would.
+fn matters<T: PartialEq>(size: u32, outcome: impl Fn(u32) -> Result<T>) -> Result<()> {
+    honoured(outcome(size)? != outcome(size - 1)?)
 }
 
 /// `count` pieces of text, joined by `separator`.

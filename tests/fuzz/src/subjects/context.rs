@@ -7,9 +7,8 @@ use glowkiln::prelude::*;
 
 use crate::Dice;
 use crate::dice::one_of;
-use crate::stage::{BLUE, RED, Stage, motley, show};
+use crate::stage::{BLUE, RED, SHADER, Stage, motley, show};
 
-static SHADER: Shader = Shader::new("plain.glsl", "vec4 shade(vec2 position) { return vec4(1.0); }");
 const TEXTS: [&str; 5] = ["", "Hi", "W\n€ a-b\t", "\u{feff}\0𝄞\u{301}", "\n\n  i"];
 const PHASES: [Phase; 7] =
     [Phase::Layers, Phase::Scene, Phase::OverLit, Phase::Finish, Phase::Ui, Phase::Present, Phase::Overlay];

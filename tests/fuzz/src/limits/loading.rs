@@ -1,0 +1,40 @@
+//! Limits on what a game loads.
+
+use glowkiln::prelude::*;
+
+use super::{HELD, Limit, honoured, listed};
+use crate::stage::stage;
+
+pub const LIMITS: &[Limit] = &[
+    Limit::new("file: bytes", 64 << 20, &["a.bin", "64 MiB"], |bytes| {
+        let mut game = stage().file("a.bin", vec![0; bytes as usize]).start()?;
+        game.tick().prefetch_bytes("a.bin").required();
+        game.step()?;
+        Ok(game.tick().bytes("a.bin").map(drop)?)
+    })
+    .mib(140),
+    Limit::new("loaded picture: rows of 4096", 4096, &["a.png", "4096"], |rows| load(4096, rows))
+        .mib(200)
+        .slow(),
+    Limit::new("loaded picture: side", 8192, &["a.png", "8193"], |side| load(side, 1)),
+    Limit::new("palette: inks", 256, &["a.hex", "256"], |inks| {
+        Ok(read_palette("a.hex", listed(inks, "\n", |ink| format!("{:06x}", ink * 65_099)).as_bytes())
+            .map(drop)?)
+    }),
+    Limit::new("load errors kept", 256, HELD, |files| {
+        let mut game = stage().start()?;
+        (0..files).for_each(|at| _ = game.tick().prefetch(&format!("{at}.png")));
+        game.step()?;
+        honoured(std::iter::from_fn(|| game.tick().take_load_error()).count() == files as usize)
+    }),
+];
+
+fn load(width: u32, height: u32) -> Result<()> {
+    // A picture past the limit cannot be made, but the size in a PNG's header can be changed.
+    let mut png = Picture::new(width.min(Picture::MAX_SIDE), height)?.to_png();
+    png[16..20].copy_from_slice(&width.to_be_bytes());
+    let mut game = stage().file("a.png", png).start()?;
+    game.tick().prefetch("a.png").required();
+    game.run(1)?;
+    Ok(game.tick().picture("a.png").map(drop)?)
+}
