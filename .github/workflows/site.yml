@@ -14,17 +14,17 @@ jobs:
     # As root on Debian, .ci/run installs the three browsers by itself.
     container:
       image: rust:1.95-bookworm
-      options: --shm-size=2g
+      options: --init --shm-size=2g
     # Firefox refuses to run as root from the runner's home folder, which another user owns.
     env:
       HOME: /root
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: /root/.cache/glowkiln
           key: glowkiln-${{ hashFiles('Cargo.lock') }}
@@ -33,7 +33,7 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           rustup component add clippy rustfmt
           bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -50,4 +50,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

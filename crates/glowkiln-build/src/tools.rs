@@ -86,7 +86,8 @@ impl Toolbox {
         let mut installers = self.installers(tool, &home).into_iter();
         while !installed() {
             let Some((notice, mut installer)) = installers.next() else {
-                let advice = format!("install version {version} and put it on PATH");
+                let or_later = if matches!(tool.version, Version::AtLeast(_)) { " or later" } else { "" };
+                let advice = format!("install version {version}{or_later} and put it on PATH");
                 return Err(BuildError::MissingTool { tool: tool.program.into(), advice });
             };
             eprintln!("Installing {} into {}, once, {notice}", tool.program, home.display());

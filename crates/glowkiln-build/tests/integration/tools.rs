@@ -52,6 +52,13 @@ fn a_newer_tool_does_not_do_where_the_version_must_match() {
 }
 
 #[test]
+fn a_tool_that_nothing_can_install_is_asked_for_with_the_versions_that_would_do() {
+    let (_folder, mut toolbox) = machine(&["cargo"]);
+    let error = toolbox.require(Tool { cargo: None, ..KILN }).unwrap_err();
+    assert_eq!(error.to_string(), "kiln is missing: install version 1.10 or later and put it on PATH");
+}
+
+#[test]
 fn conda_is_tried_first_and_cargo_when_that_fails() {
     for (package, installers) in [("kiln", "micromamba\n"), ("unpublished", "micromamba\ncargo\n")] {
         let (folder, mut toolbox) = machine(&["micromamba", "cargo"]);
