@@ -63,6 +63,7 @@ const PEERS = [
   { name: 'canvas2d-tiles', page: 'canvas2d-tiles', scenes: ['tiles', 'tiles-large'] },
   { name: 'phaser-layer', page: 'phaser-tiles', scenes: ['tiles'] },
   { name: 'phaser-gpu-layer', page: 'phaser-tiles', path: 'gpu', scenes: ['tiles'] },
+  { name: 'floor', page: 'floor', scenes: [...BULK, 'mixed', 'shadows', 'tiles'] },
 ];
 
 for (const [key, known] of Object.entries({ scenes: Object.keys(SCENES), peers: PEERS.map((peer) => peer.name) })) {
@@ -145,9 +146,10 @@ async function measure(rig, scene, entrants) {
  * How many times faster than the fastest peer we are, for each timed figure.
  * @param {Rows} rows
  */
-function lead({ ours, ...peers }) {
+function lead({ ours, ...others }) {
+  const peers = Object.entries(others).filter(([name]) => name !== 'floor');
   return Object.fromEntries(Object.keys(ours).filter((key) => key.endsWith(' ms')).map((key) => {
-    const [name, best] = Object.entries(peers).toSorted(([, a], [, b]) => a[key] - b[key])[0];
+    const [name, best] = peers.toSorted(([, a], [, b]) => a[key] - b[key])[0];
     return [key, { over: name, times: Number((best[key] / ours[key]).toFixed(2)) }];
   }));
 }
@@ -175,7 +177,7 @@ await withRig({ ...options, files: pictures() }, async (rig) => {
 const gaps = Object.entries(report).flatMap(([scene, { rows, lead: leads }]) => {
   if (!leads?.['cpu ms']) return [];
   const columns = ['cpu ms', 'frame ms'].flatMap((key) => [[key, rows.ours[key]], [`${key} of`, `${leads[key].over} ${rows[leads[key].over][key]}`], [`${key} lead`, leads[key].times]]);
-  return [Object.fromEntries([['scene', scene], ...columns])];
+  return [Object.fromEntries([['scene', scene], ...columns, ['floor, cpu ms', rows.floor?.['cpu ms'] ?? '']])];
 });
 console.table(gaps.toSorted((a, b) => a['cpu ms lead'] - b['cpu ms lead']));
 if (options.json) fs.writeFileSync(options.json, JSON.stringify(report, null, 2));
