@@ -44,9 +44,6 @@ enum Command {
         /// Only limits whose name contains this
         #[arg(default_value = "")]
         name: String,
-        /// Leave out those that take seconds
-        #[arg(long)]
-        quick: bool,
     },
     #[command(subcommand, hide = true)]
     Worker(worker::Job),
@@ -65,7 +62,7 @@ fn main() -> glowkiln::Result<ExitCode> {
             supervisor::fuzz(&subjects, Duration::try_from_secs_f64(seconds)?)?
         }
         Some(Command::Explain { subject, seed }) => supervisor::explain(subject, seed)?,
-        Some(Command::Limits { name, quick }) => supervisor::try_limits(&name, quick)?,
+        Some(Command::Limits { name }) => supervisor::try_limits(&name)?,
         Some(Command::Read { subject, file }) => {
             let outcome = subject.read(&std::fs::read(file)?);
             outcome.map(|digest| println!("{digest:016x}")).map_err(|error| eprintln!("{error}")).is_ok()

@@ -5,7 +5,7 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 
-use glowkiln_fuzz::{Limit, Subject, limits};
+use glowkiln_fuzz::{Subject, limits};
 
 pub const HUNG: &str = "it ran out of time";
 
@@ -100,10 +100,9 @@ pub fn explain(subject: &Subject, seed: u64) -> io::Result<bool> {
 }
 
 /// Tries each limit whose name contains `name`. Says whether all hold.
-pub fn try_limits(name: &str, quick: bool) -> io::Result<bool> {
+pub fn try_limits(name: &str) -> io::Result<bool> {
     let mut passed = true;
-    let is_chosen = |(_, limit): &(usize, Limit)| limit.name.contains(name) && !(quick && limit.is_slow);
-    let chosen: Vec<_> = limits().enumerate().filter(is_chosen).collect();
+    let chosen: Vec<_> = limits().enumerate().filter(|(_, limit)| limit.name.contains(name)).collect();
     if chosen.is_empty() {
         return Err(io::Error::other(format!("no limit has `{name}` in its name")));
     }

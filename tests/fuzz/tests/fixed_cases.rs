@@ -1,4 +1,4 @@
-//! The first cases of every subject, and the limits that are quick to try.
+//! The first cases of every subject, and every limit.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod supervised {
@@ -19,7 +19,7 @@ mod supervised {
 
     #[test]
     fn each_limit_is_reached_and_then_refused_within_its_memory() {
-        assert_passes(&["limits", "--quick"]);
+        assert_passes(&["limits"]);
     }
 }
 

@@ -90,8 +90,7 @@ pub const LIMITS: &[Limit] = &[
         })
     })
     .refused_by(1_100_000)
-    .mib(100)
-    .slow(),
+    .mib(100),
 ];
 
 fn fill(page_size: u32, pages: u32) -> Result<()> {

@@ -24,8 +24,7 @@ pub const LIMITS: &[Limit] = &[
     Limit::new("effect: tile", 1024, &["tileSize", "1024"], |side| bake("/baked/bake", sized(1, side)))
         .mib(48),
     Limit::new("effect: frames of 512 px", 256, &["8192"], |frames| bake("/baked/bake", sized(frames, 512)))
-        .mib(80)
-        .slow(),
+        .mib(80),
     Limit::new("effect: layers", 64, &["layers", "64"], |layers| {
         bake("/baked/layers", (0..layers).map(|_| json!({ "template": "flame" })).collect())
     }),

@@ -13,9 +13,7 @@ pub const LIMITS: &[Limit] = &[
         Ok(game.tick().bytes("a.bin").map(drop)?)
     })
     .mib(140),
-    Limit::new("loaded picture: rows of 4096", 4096, &["a.png", "4096"], |rows| load(4096, rows))
-        .mib(200)
-        .slow(),
+    Limit::new("loaded picture: rows of 4096", 4096, &["a.png", "4096"], |rows| load(4096, rows)).mib(200),
     Limit::new("loaded picture: side", 8192, &["a.png", "8193"], |side| load(side, 1)),
     Limit::new("palette: inks", 256, &["a.hex", "256"], |inks| {
         Ok(read_palette("a.hex", listed(inks, "\n", |ink| format!("{:06x}", ink * 65_099)).as_bytes())

@@ -6,7 +6,7 @@ use glowkiln::prelude::*;
 
 use super::{HELD, Limit, honoured, listed};
 use crate::aseprite_writer::zipped;
-use crate::stage::{Stage, show, stage};
+use crate::stage::{RED, Stage, show, stage};
 
 const MAP: &[&str] = &["a.tmx", "too large"];
 const TILESET: &str =
@@ -20,17 +20,15 @@ pub const LIMITS: &[Limit] = &[
         map(stage(), &format!(r#"{TILESET}<layer width="4000" height="{rows}">{data}</layer>"#))
     })
     .refused_by(8400)
-    .mib(300)
-    .slow(),
+    .mib(300),
     Limit::new("map: bytes of JSON", 16 << 20, &["a.tmx", "16 MiB"], |bytes| {
         let cells = vec!["0"; 4000 * 2000].join(",");
         let layer = format!(r#"{{"width": 4000, "height": 2000, "data": [{cells}]}}"#);
         let json = format!(r#"{{"type": "map", "width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [{layer}]}}"#);
         let padding = " ".repeat(bytes as usize - json.len());
-        draw_map(stage(), json + &padding)
+        drawn(stage(), json + &padding).map(drop)
     })
-    .mib(420)
-    .slow(),
+    .mib(160),
     Limit::new("map: reach", 16_383, MAP, |x| {
         let chunk = |x| format!(r#"<chunk x="{x}" y="{x}" width="1" height="1">1</chunk>"#);
         let chunks = chunk(-1 - x as i32) + &chunk(x as i32);
@@ -71,37 +69,45 @@ pub const LIMITS: &[Limit] = &[
         map(stage, &format!("<objectgroup>{objects}</objectgroup>"))
     })
     .refused_by(10_000)
-    .mib(90)
-    .slow(),
+    .mib(90),
     Limit::new("map: files", 4096, &["a.tmx", "4,096"], |files| {
         let tiles =
             listed(files - 1, "", |at| format!(r#"<tile id="{at}"><image source="{at}.png"/></tile>"#));
         let png = Picture::new(1, 1)?.to_png();
         let stage = (0..files).fold(stage(), |stage, at| stage.file(&format!("{at}.png"), png.clone()));
         map(stage, &format!(r#"<tileset firstgid="1" tilewidth="1" tileheight="1">{tiles}</tileset>"#))
-    })
-    .slow(),
+    }),
     Limit::new("map: depth of classes", 32, &["a.tmx", "32 deep"], |depth| {
         let open = r#"<properties><property name="a" type="class">"#.repeat(depth as usize);
         let close = "</property></properties>".repeat(depth as usize);
         map(stage(), &format!(r#"{open}<properties><property name="b" value=""/></properties>{close}"#))
     }),
+    Limit::new("map: rows of 512 repeats", 512, HELD, |rows| {
+        let layer = r#"<imagelayer repeatx="1" repeaty="1"><image source="a.png"/></imagelayer>"#;
+        let picture = drawn(Headless::setup(Config::fit(512, rows)), tmx(layer))?;
+        honoured(picture.pixel(511, rows - 1) == Some(RED.premultiplied()))
+    })
+    .mib(48),
     Limit::new("map: reach of a new cell", 16_384, HELD, |reach| {
         let corners = [-(reach as i32), reach as i32 - 1].map(IVec2::splat);
         honoured(corners.into_iter().any(|corner| TileCells::default().set(corner, Tile::EMPTY)))
     }),
 ];
 
-fn map(stage: HeadlessSetup<Stage>, inside: &str) -> Result<()> {
-    let tmx = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{inside}</map>"#);
-    draw_map(stage, tmx)
+fn tmx(inside: &str) -> String {
+    format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{inside}</map>"#)
 }
 
-fn draw_map(stage: HeadlessSetup<Stage>, file: String) -> Result<()> {
-    let mut game = stage.file("a.tmx", file).file("a.png", Picture::new(1, 1)?.to_png()).start()?;
+fn map(stage: HeadlessSetup<Stage>, inside: &str) -> Result<()> {
+    drawn(stage, tmx(inside)).map(drop)
+}
+
+fn drawn(stage: HeadlessSetup<Stage>, file: String) -> Result<Picture> {
+    let dot = Picture::from_fn(1, 1, |_, _| RED.premultiplied())?;
+    let mut game = stage.file("a.tmx", file).file("a.png", dot.to_png()).start()?;
     game.tick().require_map("a.tmx");
     game.step()?;
     game.tick().take_load_error().map_or(Ok(()), Err)?;
     let map = game.tick().map("a.tmx")?;
-    show(&mut game, move |ctx| map.draw(ctx)).map(drop)
+    show(&mut game, move |ctx| map.draw(ctx))
 }

@@ -21,8 +21,6 @@ pub struct Limit {
     pub allowed: u32,
     /// The memory that the job may take, making its input included.
     pub mib: usize,
-    /// Whether the tests leave it out.
-    pub is_slow: bool,
     /// The first size that must be refused.
     refused: u32,
     /// What the refusal says.
@@ -44,15 +42,11 @@ impl Limit {
         words: &'static [&'static str],
         job: fn(u32) -> Result<()>,
     ) -> Self {
-        Self { name, allowed, mib: 32, is_slow: false, refused: allowed + 1, words, job }
+        Self { name, allowed, mib: 32, refused: allowed + 1, words, job }
     }
 
     const fn mib(self, mib: usize) -> Self {
         Self { mib, ..self }
-    }
-
-    const fn slow(self) -> Self {
-        Self { is_slow: true, ..self }
     }
 
     /// For a limit from below.

@@ -7,8 +7,7 @@ use crate::stage::{BLUE, RED, motley};
 
 pub const LIMITS: &[Limit] = &[
     Limit::new("picture: side of a square", 8192, &["8192"], |side| Ok(Picture::new(side, side).map(drop)?))
-        .mib(260)
-        .slow(),
+        .mib(260),
     Limit::new("outline: width", 256, &["outline", "256"], |width| {
         Ok(motley(64, 64)?.outlined(Outline::new(RED).width(width as f32)).map(drop)?)
     }),
@@ -33,15 +32,13 @@ pub const LIMITS: &[Limit] = &[
         Ok(Shape::circle(width as f32 / 2.0).fill(RED).glow(16.0).bake(1.0).map(drop)?)
     })
     .refused_by(8193)
-    .mib(3 * 256)
-    .slow(),
+    .mib(600),
     Limit::new("sticker: rim", 256, &["256"], |width| {
         Ok(motley(64, 64)?.stickered(Sticker::default().outer(RED, width as f32)).map(drop)?)
     }),
     Limit::new("star field: stars 64 px wide", 16_384, &["stars", "67 million"], |stars| {
         Ok(stamps::star_field(1, 512.0, stars as u16).radius(20.0).bake(1.0).map(drop)?)
-    })
-    .slow(),
+    }),
     Limit::new("bevel: width", 256, HELD, |width| {
         let slab = Picture::from_fn(64, 64, |_, _| RED.premultiplied())?;
         matters(width, |width| Ok(NormalMap::bevel(&slab, width as f32).picture().clone()))

@@ -44,8 +44,7 @@ pub const LIMITS: &[Limit] = &[
         file.push(0);
         file.extend(steps.to_le_bytes());
         stage().replay(&file).map(drop)
-    })
-    .slow(),
+    }),
     Limit::new("slide: tiles moved", 4096, HELD, |tiles| slides(1.0, tiles as f32)),
     Limit::new("slide: side of the box", 256, HELD, |side| slides(side as f32, 1.0)),
 ];

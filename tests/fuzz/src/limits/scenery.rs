@@ -20,19 +20,16 @@ pub const LIMITS: &[Limit] = &[
         sand.step();
         Ok(())
     })
-    .mib(40)
-    .slow(),
+    .mib(40),
     Limit::new("fluid: rows of 2048", 2048, &["2049"], |rows| {
         Fluid::new(2048, rows, &[RED])?.step(0.1);
         Ok(())
     })
-    .mib(200)
-    .slow(),
+    .mib(200),
     Limit::new("light grid: rows of 8192", 8192, &["tiles"], |rows| {
         Ok(LightGrid::new(uvec2(8192, rows), 8.0, 1, |tile| tile.x == tile.y).map(drop)?)
     })
-    .mib(80)
-    .slow(),
+    .mib(80),
     Limit::new("field of view: radius", 512, HELD, |radius| {
         let mut view = FieldOfView::default();
         view.look(IVec2::ZERO, radius, |_| false);

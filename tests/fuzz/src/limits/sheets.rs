@@ -23,13 +23,11 @@ pub const LIMITS: &[Limit] = &[
         let cel = image(0, side as u16, &vec![255; (side * side * 4) as usize]);
         aseprite(side, &[vec![layer(1, 0, 0, 0, 255), cel]])
     })
-    .mib(220)
-    .slow(),
+    .mib(220),
     Limit::new("aseprite: frames of 1024²", 64, ASEPRITE, |frames| {
         aseprite(1024, &vec![vec![]; frames as usize])
     })
-    .mib(280)
-    .slow(),
+    .mib(280),
     Limit::new("aseprite: frames", 8192, ASEPRITE, |frames| aseprite(2, &vec![vec![]; frames as usize])),
     Limit::new("aseprite: layers", 1024, ASEPRITE, |layers| {
         let mut frames = vec![vec![]; 8192];
@@ -37,7 +35,7 @@ pub const LIMITS: &[Limit] = &[
         aseprite(2, &frames)
     }),
     Limit::new("aseprite: depth of groups", 16, ASEPRITE, |depth| nested(64, depth as u16)),
-    Limit::new("aseprite: depth at 2048²", 4, ASEPRITE, |depth| nested(2048, depth as u16)).mib(180).slow(),
+    Limit::new("aseprite: depth at 2048²", 4, ASEPRITE, |depth| nested(2048, depth as u16)).mib(180),
     Limit::new("aseprite: tags", 1024, ASEPRITE, |tags| {
         aseprite(2, &[vec![sized(&[words(&[0x2018, tags as u16]), vec![0; 8 + 19 * tags as usize]])]])
     }),
@@ -49,7 +47,7 @@ pub const LIMITS: &[Limit] = &[
         indexed_cels([8192, rows as u16], 1)
     })
     .mib(140),
-    Limit::new("aseprite: cels of 1024²", 511, ASEPRITE, |frames| indexed_cels([1024, 1024], frames)).slow(),
+    Limit::new("aseprite: cels of 1024²", 511, ASEPRITE, |frames| indexed_cels([1024, 1024], frames)),
     Limit::new("sheet: rows of 512 cells", 512, &["walk", "262,144"], |rows| {
         let mut atlas = Atlas::default();
         let sprite = atlas.reserve("walk", 512, rows)?;

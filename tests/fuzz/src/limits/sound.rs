@@ -20,13 +20,11 @@ pub const LIMITS: &[Limit] = &[
     }),
     Limit::new("sound: different notes of 9.9 s", 18, &["different notes 180 s"], |notes| {
         tracks(notes, "x", |track| note(9.9).pitch(200.0 + track as f32))
-    })
-    .slow(),
+    }),
     Limit::new("sound: tracks of 179 s", 64, &["64 notes"], |count| {
         tracks(count, &"C4:20 ".repeat(9), |_| note(19.9))
     })
-    .mib(48)
-    .slow(),
+    .mib(48),
     Limit::new("voices", 24, HELD, |sounds| all_play(sounds, 1)),
     Limit::new("voices of one sound", 4, HELD, |times| all_play(1, times)),
 ];
