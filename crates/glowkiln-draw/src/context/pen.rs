@@ -236,7 +236,10 @@ impl Context {
     #[inline(always)]
     pub(super) fn has_room_in_table(&mut self) -> bool {
         if !self.table.has_room() {
-            self.misuse("draw", "a frame holds at most 300,000 changes of transform or style, or triangles");
+            self.misuse(
+                "draw",
+                "a frame holds at most 300,000 changes of transform or style, or 250,000 triangles",
+            );
         }
         self.table.has_room()
     }

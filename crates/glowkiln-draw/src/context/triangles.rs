@@ -76,6 +76,9 @@ impl Context {
         let Some(pattern) = self.image_paint(image, [Paint::CLAMP; 2]) else { return };
         self.outline.find(triangles);
         for (index, &[a, b, c]) in triangles.iter().enumerate() {
+            if !self.has_room_in_table() {
+                return;
+            }
             let (a, b, c) = (vertices[usize::from(a)], vertices[usize::from(b)], vertices[usize::from(c)]);
             let spanned = |a: Vec2, b: Vec2, c: Vec2| Affine2::from_cols(b - a, c - a, a);
             let to_image = spanned(a.source, b.source, c.source) * spanned(a.at, b.at, c.at).inverse();

@@ -91,7 +91,27 @@ pub const LIMITS: &[Limit] = &[
     })
     .refused_by(1_100_000)
     .mib(100),
+    Limit::new("frame: triangles", 250_000, &["250,000"], |triangles| {
+        let mut game = stage().start()?;
+        let sprite = game.tick().atlas.add("cloth", motley(2, 2))?;
+        let vertices = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|at| Vertex { at, source: at });
+        let triangles = vec![[0, 1, 2]; triangles as usize];
+        show(&mut game, move |ctx| ctx.draw_triangles(sprite, &vertices, &triangles)).map(drop)
+    })
+    .refused_by(300_000)
+    .mib(128),
+    Limit::new("polygon: points", 16_384, &["fill_polygon", "16,384"], |points| {
+        polygon((0..points).map(|index| 9.0 * Vec2::from_angle(index as f32 / 3000.0)).collect())
+    }),
+    Limit::new("polygon: sides across a row", 256, &["fill_polygon", "256"], |sides| {
+        polygon((0..sides).map(|index| vec2(index as f32 / 32.0, 8.0 * (index % 2) as f32)).collect())
+    })
+    .refused_by(258),
 ];
+
+fn polygon(points: Vec<Vec2>) -> Result<()> {
+    show(&mut stage().start()?, move |ctx| ctx.fill_polygon(&points)).map(drop)
+}
 
 fn fill(page_size: u32, pages: u32) -> Result<()> {
     let mut atlas = Atlas::new(AtlasLimits { page_size, ..AtlasLimits::default() });

@@ -190,9 +190,16 @@ fn put(dice: &mut Dice, ctx: &mut Context, handles: &Handles) {
             ctx.fill_ellipse(at, to),
             ctx.fill_polygon(&corners[..dice.below(4)]),
             ctx.fill_polygon(
-                &(0..30).map(|turn| at + to * Vec2::from_angle(turn as f32 * 0.2)).collect::<Vec<_>>()
+                &(0..30).map(|turn| at + to * Vec2::from_angle(turn as f32 * e)).collect::<Vec<_>>()
             ),
             ctx.fill_fan(vec2(b, c), &corners[..dice.below(4)]),
+            ctx.fill_fan(at, &(0..30).map(|turn| to * Vec2::from_angle(turn as f32 * e)).collect::<Vec<_>>()),
+            {
+                let mut scenery = Scenery::new();
+                scenery.add(sprite, at).stretch(to / 8.0).turn(e);
+                scenery.add(sprite, to).alpha(a);
+                ctx.draw_scenery(&scenery);
+            },
             ctx.sprite(sprite, at),
             ctx.sprite(sprite, at).stretch(to / 8.0).turn(e).alpha(a),
             ctx.sprite_part(sprite, rect, at).turn(e).flip_x(),
