@@ -8,6 +8,7 @@ use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
 use crate::blend::{Group, add, tint};
 use crate::geometry::Geometry;
 use crate::image::Texels;
+use crate::lines::Lines;
 use crate::looks::outline;
 use crate::pattern::pattern;
 
@@ -95,14 +96,14 @@ impl<'a> Colors<'a> {
 
     /// Fills at least `length` pixels of `groups`, the first of which is centred on `start`.
     #[inline(always)]
-    pub fn fill(&self, groups: &mut [Group], length: usize, start: Vec2) {
+    pub fn fill(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines) {
         match self.source {
             Source::Plain => groups.fill([self.plain; 4]),
-            _ => self.fill_unevenly(groups, length, start),
+            _ => self.fill_unevenly(groups, length, start, lines),
         }
     }
 
-    fn fill_unevenly(&self, groups: &mut [Group], length: usize, start: Vec2) {
+    fn fill_unevenly(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines) {
         let row = groups.as_flattened_mut();
         let (first, smooth) = (self.to_source.transform_point2(start), self.smooth);
         let mut each = |color_at: &dyn Fn(Vec2) -> Pixel| {
@@ -126,7 +127,9 @@ impl<'a> Colors<'a> {
             Source::Pattern(paint, ref texels) if Features::PAINTS.is_linked() => {
                 pattern(row, length, paint, texels, first, self.to_source.matrix2.x_axis, smooth)
             }
-            Source::Image(ref texels) => texels.read_row(row, length, first, self.to_source.matrix2, smooth),
+            Source::Image(ref texels) => {
+                texels.read_row(groups, length, first, self.to_source.matrix2, smooth, lines)
+            }
             _ => {}
         }
         if self.tint != Color::WHITE {

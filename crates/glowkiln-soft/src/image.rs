@@ -6,10 +6,14 @@ use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
 use glowkiln_paint::rows::{Window, whole_bits};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
+use crate::blend::Group;
+use crate::lines::Lines;
 use crate::looks::cleanly;
 
 /// Past this many texels under one pixel, they are averaged.
 const SHRUNK: f32 = 1.03;
+/// Below this many lines of texels for a row of pixels, rows share enough of them to keep them.
+const ENLARGED: f32 = 0.75;
 /// Past this many texels a side under one pixel, some are skipped.
 const WIDEST_MEAN: f32 = 16.0;
 
@@ -72,20 +76,28 @@ impl<'a> Texels<'a> {
     }
 
     /// Fills at least `length` pixels of `row` from `uv` on; `steps` is how far that moves for a pixel across and down.
-    pub fn read_row(&self, row: &mut [Pixel], length: usize, uv: Vec2, steps: Mat2, smooth: bool) {
-        let start = uv + self.to_picture;
-        let squared_footprint = steps.x_axis * steps.x_axis + steps.y_axis * steps.y_axis;
-        if smooth && squared_footprint.max_element() > SHRUNK * SHRUNK {
+    pub fn read_row(
+        &self,
+        row: &mut [Group],
+        length: usize,
+        uv: Vec2,
+        steps: Mat2,
+        smooth: bool,
+        lines: &mut Lines,
+    ) {
+        let (start, step) = (uv + self.to_picture, steps.x_axis);
+        let squared_footprint = step * step + steps.y_axis * steps.y_axis;
+        if !smooth {
+            self.read_along(row.as_flattened_mut(), length, start - Quad::TIE_BREAK, step, false);
+        } else if squared_footprint.max_element() > SHRUNK * SHRUNK {
             let footprint = squared_footprint.map(f32::sqrt).max(Vec2::ONE);
-            self.read_means(&mut row[..length], start, steps.x_axis, footprint);
+            self.read_means(&mut row.as_flattened_mut()[..length], start, step, footprint);
+        } else if step.y == 0.0 && steps.y_axis.x == 0.0 && steps.y_axis.y.abs() < ENLARGED {
+            lines.read(row, start.y, |line, y| {
+                self.read_along(line, length, Vec2::new(start.x, y), step, true)
+            });
         } else {
-            self.read_along(
-                row,
-                length,
-                if smooth { start } else { start - Quad::TIE_BREAK },
-                steps.x_axis,
-                smooth,
-            );
+            self.read_along(row.as_flattened_mut(), length, start, step, true);
         }
     }
 

@@ -12,6 +12,7 @@ use crate::blend::{Group, Rows, blend};
 use crate::colors::Colors;
 use crate::coverage::{Crossing, Shape, clip};
 use crate::geometry::Geometry;
+use crate::lines::Lines;
 
 /// What a pass draws on and reads.
 pub(crate) struct Surface<'a> {
@@ -31,6 +32,8 @@ pub(crate) struct Scratch {
     /// A row of colours, then one of maps.
     rows: Vec<Group>,
     crossings: Vec<Crossing>,
+    lines: Lines,
+    map_lines: Lines,
 }
 
 /// By a row's length, which pixels of its last group are its own.
@@ -77,7 +80,9 @@ impl Surface<'_> {
         // Then rows that the shape covers alike are the same row.
         let is_even = colors.is_plain() && !is_clipped && style.light_map | style.dithered_out == 0;
         let (mut next, bottom) = (geometry.min.y.max(first.y), geometry.max.y.min(end.y));
-        let Scratch { rows: scratch_rows, crossings } = &mut *self.scratch;
+        let Scratch { rows: scratch_rows, crossings, lines, map_lines } = &mut *self.scratch;
+        lines.forget();
+        map_lines.forget();
 
         while next < bottom {
             let y = next;
@@ -94,7 +99,7 @@ impl Surface<'_> {
             }
             let (length, start) = (span.len(), ivec2(span.start, y).as_vec2() + 0.5);
             let (row, map_row) = scratch_rows[..2 * length.div_ceil(4)].split_at_mut(length.div_ceil(4));
-            colors.fill(row, length, start);
+            colors.fill(row, length, start, lines);
             if is_restyled {
                 restyle(&mut row.as_flattened_mut()[..length], style, self.light, start, placement);
             }
@@ -115,7 +120,7 @@ impl Surface<'_> {
             }
             match &maps {
                 _ if !has_more_targets => continue,
-                Some(maps) => maps.fill(map_row, length, start),
+                Some(maps) => maps.fill(map_row, length, start, map_lines),
                 None => map_row.fill([Pixel { r: 128, g: 128, b: 0, a: 255 }; 4]),
             }
             if let Some(glow) = &mut self.glow {
