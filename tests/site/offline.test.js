@@ -96,7 +96,7 @@ phoneTest('losing the network during the first visit loses no file', 'hello', FI
 
 phoneTest('storing the game does not download its wasm a second time', 'hello', OFFLINE, async (phone) => {
   await stored(phone.page);
-  assert.equal(phone.host.requests.filter((name) => name.endsWith('.wasm')).length, 1);
+  assert.equal(phone.host.requests.filter((name) => name.endsWith('_bg.wasm')).length, 1);
 });
 
 phoneTest('an embedded game plays offline too', 'hello', { ...OFFLINE, iframe: true }, async (phone) => {

@@ -1,4 +1,4 @@
-// The game of PNG sprites, and the second wasm file that only a browser without WebGL2 downloads.
+// The game of PNG sprites, and the second wasm file that only a browser without WebGL2 runs.
 import assert from 'node:assert/strict';
 import { withoutWebGl2 } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
@@ -20,20 +20,33 @@ async function koiComeToAFinger(phone) {
 /** @param {Phone} phone */
 const stored = (phone) => until('the game to be stored', () => phone.page.evaluate(() => navigator.serviceWorker.controller !== null));
 
-phoneTest('the koi come to a finger, and the software renderer is neither fetched nor stored', 'sprites', { query: '?seed=1', offline: true }, async (phone) => {
-  await koiComeToAFinger(phone);
+/** @param {Phone} phone */
+async function loseNetwork(phone) {
   await stored(phone);
+  phone.host.reachable = false;
+  await phone.devtools.send('Network.clearBrowserCache');
+}
+
+phoneTest('the koi come to a finger, and the page does not fetch the software renderer', 'sprites', { query: '?seed=1' }, async (phone) => {
+  await koiComeToAFinger(phone);
   assert.deepEqual(phone.host.requests.filter((name) => DEFERRED.test(name)), []);
 });
 
-phoneTest('without WebGL2 it is fetched and stored, and the game plays offline', 'sprites', {
+phoneTest('an installed game that loses its context for good while offline goes on in software', 'sprites', {
+  query: '?seed=1', offline: true, errors: UNREACHED,
+}, async (phone) => {
+  await loseNetwork(phone);
+  await phone.page.reload();
+  await phone.started();
+  await phone.page.evaluate(() => document.querySelector('canvas')?.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext());
+  await phone.page.locator('[data-renderer=soft]').waitFor();
+  await koiComeToAFinger(phone);
+});
+
+phoneTest('without WebGL2 the game plays offline', 'sprites', {
   query: '?seed=1', offline: true, stub: withoutWebGl2, errors: UNREACHED,
 }, async (phone) => {
-  await stored(phone);
-  const url = new URL(String(phone.host.requests.find((name) => DEFERRED.test(name))), phone.host.url).href;
-  await until('the renderer to be stored', () => phone.page.evaluate(async (file) => Boolean(await caches.match(file)), url));
-  phone.host.reachable = false;
-  await phone.devtools.send('Network.clearBrowserCache');
+  await loseNetwork(phone);
   await phone.page.reload();
   await phone.page.locator('[data-renderer=soft]').waitFor();
   await koiComeToAFinger(phone);

@@ -96,15 +96,12 @@ async function showIcon() {
   icon?.setAttribute('href', String(icon.getAttribute('data-href')));
 }
 
-/**
- * Stores the game for offline play, and has this page served from that store from now on.
- * @param {string} message for the worker
- */
-async function keepOffline(message) {
+/** Stores the game for offline play, and has this page served from that store from now on. */
+async function keepOffline() {
   if (!playsOffline) return;
   await gameIsShown();
   const registration = await navigator.serviceWorker.register('sw.js', { updateViaCache: 'none' });
-  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(message);
+  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(version);
 }
 
 /**
@@ -132,7 +129,6 @@ function offerDeferred(started) {
     if (!module) throw new Error(`${url}: the server did not answer`);
     await WebAssembly.instantiate(module, { main: await started });
     hasArrived = true;
-    keepOffline(`${version} deferred`).catch(() => {});
   };
   const glowkilnRequestDeferred = () => {
     request ??= fetchDeferred().catch((error) => fail('download', error));
@@ -154,7 +150,7 @@ async function start() {
     const [bindings, module] = await downloaded.finally(() => updated).finally(() => clearInterval(watch));
     show('loading');
     failure = 'start';
-    keepOffline(version).catch(() => {});
+    keepOffline().catch(() => {});
     showIcon();
     // The game's `main` runs only after this turn, since instantiating is asynchronous.
     const started = bindings.default({ module_or_path: module });

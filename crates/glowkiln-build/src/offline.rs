@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::files::{self, Files};
+use crate::files::Files;
 use crate::page::Page;
 use crate::shrink;
 
@@ -35,7 +35,7 @@ pub(crate) fn version(files: &Files) -> String {
 }
 
 pub(crate) fn add_worker(page: &Page, version: &str, files: &mut Files) {
-    let build = json!({ "id": page.id, "version": version, "files": integrities(files), "deferred": files::deferred(files) });
+    let build = json!({ "id": page.id, "version": version, "files": integrities(files) });
     files.insert("sw.js".into(), format!("{}\nserveOffline({build});\n", shrink::script(WORKER)).into());
 }
 

@@ -2,18 +2,13 @@
 // from the build that the page started with.
 /* exported serveOffline */
 
-/**
- * @param {{ id: string, version: string, files: Record<string, string>, deferred: string | null }} build
- *   each file's name and hash, and the one among them that only a browser without WebGL2 needs
- */
-function serveOffline({ id, version, files, deferred }) {
+/** @param {{ id: string, version: string, files: Record<string, string> }} build with each file's name and hash */
+function serveOffline({ id, version, files }) {
   const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
   const home = worker.registration.scope;
   const family = `glowkiln ${id} ${new URL(home).pathname} `;
   const current = family + version;
   const PAGE = 'index.html';
-  /** A cache holds an empty entry here if this browser has needed the deferred file. */
-  const NEEDS_DEFERRED = `${home}.glowkiln-deferred`;
   /** Pages that are still opening, or asleep in the history, aren't listed as open. */
   const SPARE_PINS = 16;
 
@@ -56,21 +51,14 @@ function serveOffline({ id, version, files, deferred }) {
     return new Response(await response.blob(), { headers: { 'Content-Type': type, 'Glowkiln-Integrity': integrity } });
   }
 
-  async function keepDeferred() {
-    const cache = await caches.open(current);
-    await cache.put(NEEDS_DEFERRED, new Response());
-    if (deferred) await cache.put(address(deferred), await obtain(deferred));
-  }
-
   // Fails on any wrong or missing file. The page goes in last, so a cache that has it is whole.
   async function fill() {
     const cache = await caches.open(current);
-    const waiting = Object.keys(files).filter((name) => name !== PAGE && name !== deferred);
+    const waiting = Object.keys(files).filter((name) => name !== PAGE);
     const store = async () => {
       for (let name = waiting.pop(); name; name = waiting.pop()) await cache.put(address(name), await obtain(name));
     };
     await Promise.all([store(), store(), store(), store()]);
-    if (await caches.match(NEEDS_DEFERRED)) await keepDeferred();
     await cache.put(address(PAGE), await obtain(PAGE));
   }
 
@@ -132,7 +120,6 @@ function serveOffline({ id, version, files, deferred }) {
   worker.addEventListener('install', (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
   worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
   worker.addEventListener('message', (event) => {
-    if (event.data === `${version} deferred`) event.waitUntil(keepDeferred());
     if (event.data === version && event.source instanceof Client) event.waitUntil(adopt(event.source.id));
   });
   worker.addEventListener('fetch', (event) => {
