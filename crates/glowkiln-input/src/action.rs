@@ -82,24 +82,30 @@ impl Action {
 }
 
 impl From<Control> for Action {
+    #[inline]
     fn from(control: Control) -> Self {
-        const { Self::new("") }.with(control)
+        // Each control has its own owner, or a touch button for one key would hold them all.
+        let nameless = const { Self::new("") };
+        Self { owner: nameless.owner.child(&[control.number()]), ..nameless }.with(control)
     }
 }
 
 impl From<Key> for Action {
+    #[inline]
     fn from(key: Key) -> Self {
         Control::Key(key).into()
     }
 }
 
 impl From<MouseButton> for Action {
+    #[inline]
     fn from(button: MouseButton) -> Self {
         Control::Mouse(button).into()
     }
 }
 
 impl From<PadButton> for Action {
+    #[inline]
     fn from(button: PadButton) -> Self {
         Control::Pad(button).into()
     }

@@ -134,17 +134,21 @@ pub enum Control {
 }
 
 // A set of controls is one `u128`: gamepad buttons from bit 0, then mouse buttons, then keys.
-const FIRST_MOUSE_BIT: u32 = 24;
-const FIRST_KEY_BIT: u32 = 32;
+const FIRST_MOUSE_BIT: u8 = 24;
+const FIRST_KEY_BIT: u8 = 32;
 const _: () = assert!(FIRST_KEY_BIT as usize + Key::ALL.len() <= 128);
 
 impl Control {
-    pub(crate) const fn bit(self) -> u128 {
-        1 << match self {
-            Self::Pad(button) => button as u32,
-            Self::Mouse(button) => FIRST_MOUSE_BIT + button as u32,
-            Self::Key(key) => FIRST_KEY_BIT + key as u32,
+    pub(crate) const fn number(self) -> u8 {
+        match self {
+            Self::Pad(button) => button as u8,
+            Self::Mouse(button) => FIRST_MOUSE_BIT + button as u8,
+            Self::Key(key) => FIRST_KEY_BIT + key as u8,
         }
+    }
+
+    pub(crate) const fn bit(self) -> u128 {
+        1 << self.number()
     }
 
     pub(crate) fn all_in(set: u128) -> impl Iterator<Item = Self> {

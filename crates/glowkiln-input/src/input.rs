@@ -125,8 +125,8 @@ impl Input {
 
     /// Makes touches on `area` hold the action, while other fingers go on steering. Call it in every
     /// step in which the button is on screen.
-    pub fn touch_button(&mut self, action: Action, area: Rect) {
-        self.reserve(area, action.owner);
+    pub fn touch_button(&mut self, action: impl Into<Action>, area: Rect) {
+        self.reserve(area, action.into().owner);
     }
 
     /// Gives `owner` the pointers that come down on `area` before the next step. They stay its own until
@@ -192,8 +192,7 @@ impl Input {
         if step_seconds > 0.0 {
             self.step_seconds = step_seconds;
         }
-        self.keys_and_mouse.advance();
-        self.pads.iter_mut().for_each(|pad| pad.switches.advance());
+        self.advance_switches();
         self.pointers.retain_mut(|pointer| {
             pointer.advance(self.step_seconds);
             pointer.is_down()
@@ -201,6 +200,17 @@ impl Input {
         self.wheel = Vec2::ZERO;
         std::mem::swap(&mut self.reserved, &mut self.reserving);
         self.reserving.clear();
+    }
+
+    /// For drivers: ends a step that the game did not see. No press is kept for the next one.
+    pub fn skip_step(&mut self, step_seconds: f32) {
+        self.advance(step_seconds);
+        self.advance_switches();
+    }
+
+    fn advance_switches(&mut self) {
+        self.keys_and_mouse.advance();
+        self.pads.iter_mut().for_each(|pad| pad.switches.advance());
     }
 
     fn controls(&self, which: fn(&Switches) -> u128) -> u128 {

@@ -104,6 +104,7 @@ impl Ui {
         self.nodes[index].anchor = anchor.unwrap_or(Anchor::Center);
         self.open = Some(index);
         contents(self);
+        self.calls.retain(|calls| calls.container != Some(index));
         (self.nodes[index].end, self.open) = (self.nodes.len(), outer);
         Widget { ui: self, index }
     }

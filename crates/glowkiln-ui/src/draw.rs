@@ -4,7 +4,6 @@ use glowkiln_draw::{Context, Sprite};
 use glowkiln_input::Device;
 use glowkiln_paint::{Color, Rect, TextAlign, TextBaseline, TextLayout, Vec2, vec2};
 
-use crate::layout::window;
 use crate::node::{Kind, Node, Span, bottom_to_top, first_live_root};
 use crate::{Plane, Ui};
 
@@ -103,7 +102,7 @@ impl Ui {
 
     fn draw_control(&self, ctx: &mut Context, node: &Node) {
         let (theme, colors, sizes) = (&self.theme, &self.theme.colors, &self.theme.sizes);
-        let (face, is_accent) = theme.draw_control(ctx, node, node.kind == Kind::Button);
+        let (face, is_accent) = theme.draw_face(ctx, node);
         let [text, detail, accent] = match (node.enabled, is_accent) {
             (false, _) => [
                 colors.muted,
@@ -125,33 +124,13 @@ impl Ui {
             Kind::Toggle => {
                 let size = sizes.switch();
                 let switch = Rect::at(vec2(inner.right() - size.x, middle(size.y)), size);
-                let color = if theme.flat { accent } else { colors.shade.mix(accent, node.state.shown) };
-                theme.draw_track(
-                    ctx,
-                    switch,
-                    f32::from(!theme.flat && node.state.shown > 0.05 || node.value > 0.0),
-                    color,
-                );
-                let center = switch.min() + size.y / 2.0 + vec2(node.state.shown * (size.x - size.y), 0.0);
-                theme.draw_knob(
-                    ctx,
-                    center,
-                    size.y - 2.0 * (size.y / 7.0).round(),
-                    if node.value > 0.0 { text } else { detail },
-                );
+                theme.draw_switch(ctx, node, switch, accent, if node.value > 0.0 { text } else { detail });
             }
-            Kind::Slider => {
-                let (track, overhang) = (sizes.track(node), (sizes.bar / 2.0).floor());
-                let groove =
-                    Rect::new(track.x - overhang, middle(sizes.bar), track.width + 2.0 * overhang, sizes.bar);
-                theme.draw_track(ctx, groove, node.state.shown, accent);
-                let center = vec2(track.x + track.width * node.state.shown, groove.center().y);
-                theme.draw_knob(ctx, center, sizes.switch().y - 2.0 * sizes.line, text);
-            }
+            Kind::Slider => theme.draw_slider(ctx, node, middle(sizes.bar), accent, text),
             _ => drop(self.write(ctx, node.value_text, sizes.text, inner, TextAlign::Right, accent)),
         }
         if Some(node.id) == self.focus && matches!(self.device, Device::Keys | Device::Gamepad) {
-            let line = if theme.flat { sizes.line } else { 2.0 * sizes.line };
+            let line = theme.bold_line();
             // In a list the ring lies inside, where the list's ends cannot cut it off.
             let reach = if node.clip == self.nodes[node.root].clip { 2.0 * line } else { 0.0 };
             theme.outline(ctx, node.rect.expanded(reach), sizes.corner + reach, line, colors.text);
@@ -173,7 +152,7 @@ impl Ui {
         let see_through = |color: Color, alpha: f32| if theme.flat { color } else { color.with_alpha(alpha) };
         ctx.set_fill_style(if is_down { see_through(accent, 0.85) } else { see_through(colors.panel, 0.55) });
         ctx.fill_circle(center, radius);
-        let line = if theme.flat { sizes.line } else { 2.0 * sizes.line };
+        let line = theme.bold_line();
         ctx.set_stroke_style(see_through(accent, 0.75));
         ctx.set_line_width(line);
         ctx.stroke_circle(center, radius - line / 2.0);
@@ -201,11 +180,11 @@ impl Ui {
 
     fn draw_scroll_bar(&self, ctx: &mut Context, node: &Node) {
         let (sizes, scroll) = (&self.theme.sizes, node.state.scroll);
-        let seen = window(node, &self.theme).expanded(-sizes.gap);
+        let seen = sizes.window(node).expanded(-sizes.gap);
         let length =
             (seen.height * node.rect.height / (node.rect.height + scroll.range)).max(sizes.row / 2.0).round();
         let top = seen.y + ((seen.height - length) * scroll.within(scroll.offset) / scroll.range).round();
-        let inside = node.rect.right() - if node.kind == Kind::Panel { sizes.padding } else { 0.0 };
+        let inside = node.rect.right() - sizes.padding_of(node);
         let width = (sizes.gap * 0.4).ceil();
         let thumb = Rect::new(inside + ((sizes.padding - width) / 2.0).floor(), top, width, length);
         self.theme.fill(ctx, thumb, width / 2.0, self.theme.colors.edge);

@@ -4,7 +4,7 @@ use glowkiln_draw::{Context, FillStyle};
 use glowkiln_paint::{Color, Gradient, Rect, Vec2, vec2};
 
 use crate::Theme;
-use crate::node::Node;
+use crate::node::{Kind, Node};
 
 /// A panel's corners, as a multiple of a button's.
 const PANEL_CORNER: f32 = 1.8;
@@ -15,6 +15,11 @@ const SHADOW_RINGS: u8 = 6;
 const SHADOW_RING: f32 = 2.0;
 
 impl Theme {
+    /// The width of a focus ring, and of a touch button's rim.
+    pub(crate) fn bold_line(&self) -> f32 {
+        if self.flat { self.sizes.line } else { 2.0 * self.sizes.line }
+    }
+
     /// Fills a box. A flat one has its corner pixels cut, which no smoothing can blur.
     pub(crate) fn fill(&self, ctx: &mut Context, rect: Rect, radius: f32, style: impl FillStyle) {
         let Rect { x, y, width, height } = rect;
@@ -85,7 +90,8 @@ impl Theme {
     }
 
     /// Draws a control's background. Gives the face that its contents go on, and whether that is the accent.
-    pub(crate) fn draw_control(&self, ctx: &mut Context, node: &Node, is_button: bool) -> (Rect, bool) {
+    pub(crate) fn draw_face(&self, ctx: &mut Context, node: &Node) -> (Rect, bool) {
+        let is_button = node.kind == Kind::Button;
         let (Self { colors, sizes, skin, .. }, Node { rect, enabled, .. }) = (self, *node);
         let (is_down, is_accent) = (node.state.is_down && is_button, node.primary && enabled && is_button);
         let special = [(!enabled, skin.disabled), (is_down, skin.pressed), (is_accent, skin.primary)];
@@ -147,7 +153,25 @@ impl Theme {
         }
     }
 
-    pub(crate) fn draw_knob(&self, ctx: &mut Context, center: Vec2, diameter: f32, color: Color) {
+    pub(crate) fn draw_switch(&self, ctx: &mut Context, node: &Node, rect: Rect, accent: Color, knob: Color) {
+        let shown = node.state.shown;
+        let is_lit = node.value > 0.0 || !self.flat && shown > 0.05;
+        let color = if self.flat { accent } else { self.colors.shade.mix(accent, shown) };
+        self.draw_track(ctx, rect, f32::from(is_lit), color);
+        let center = rect.min() + rect.height / 2.0 + vec2(shown * (rect.width - rect.height), 0.0);
+        self.draw_knob(ctx, center, rect.height - 2.0 * (rect.height / 7.0).round(), knob);
+    }
+
+    pub(crate) fn draw_slider(&self, ctx: &mut Context, node: &Node, top: f32, accent: Color, knob: Color) {
+        let (sizes, shown) = (&self.sizes, node.state.shown);
+        let (track, overhang) = (sizes.track(node), (sizes.bar / 2.0).floor());
+        let groove = Rect::new(track.x - overhang, top, track.width + 2.0 * overhang, sizes.bar);
+        self.draw_track(ctx, groove, shown, accent);
+        let center = vec2(track.x + track.width * shown, groove.center().y);
+        self.draw_knob(ctx, center, sizes.switch().y - 2.0 * sizes.line, knob);
+    }
+
+    fn draw_knob(&self, ctx: &mut Context, center: Vec2, diameter: f32, color: Color) {
         let rect = Rect::centered(center, Vec2::splat(diameter));
         let (rect, line) =
             (if self.flat { Rect::at(rect.min().round(), rect.size()) } else { rect }, self.sizes.line);

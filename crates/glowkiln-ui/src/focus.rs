@@ -4,7 +4,6 @@ use glowkiln_input::{Action, Input};
 use glowkiln_paint::{Rect, Vec2};
 
 use crate::Ui;
-use crate::layout::window;
 use crate::node::{Kind, Node, first_live_root, scroller_of};
 
 const WAYS: [(Action, Vec2); 4] = [
@@ -144,7 +143,7 @@ impl Ui {
         let Some(scroller) = scroller_of(&self.nodes, index) else { return };
         let (wanted, seen) = (
             self.nodes[index].rect.expanded(self.theme.sizes.padding),
-            window(&self.nodes[scroller], &self.theme),
+            self.theme.sizes.window(&self.nodes[scroller]),
         );
         let scroll = &mut self.nodes[scroller].state.scroll;
         let (least, most) = (wanted.bottom() - seen.bottom(), wanted.y - seen.y);

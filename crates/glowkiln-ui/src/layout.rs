@@ -4,8 +4,8 @@
 use glowkiln_draw::Atlas;
 use glowkiln_paint::{Rect, TextAlign, TextLayout, Typeface, Vec2, vec2};
 
+use crate::Theme;
 use crate::node::{Kind, Node, Span, child_from, children};
-use crate::{Theme, ThemeSizes};
 
 /// A list keeps room for this many rows; past that its whole panel scrolls.
 const LEAST_LIST_ROWS: f32 = 1.5;
@@ -23,44 +23,6 @@ pub(crate) struct Layout<'a> {
     pub atlas: &'a Atlas,
 }
 
-impl ThemeSizes {
-    pub(crate) fn font_size(&self, node: &Node) -> f32 {
-        match node.kind {
-            Kind::Title => node.height.unwrap_or(self.title),
-            Kind::Label => node.height.unwrap_or(self.text),
-            Kind::Note => node.height.unwrap_or(self.small),
-            _ => self.text,
-        }
-    }
-
-    /// Between a control's side and what is in it.
-    pub(crate) fn inset(&self) -> f32 {
-        (self.padding * 0.75).round()
-    }
-
-    /// Between a control's text and what stands beside it.
-    pub(crate) fn beside(&self) -> f32 {
-        self.gap + self.line
-    }
-
-    /// Between a control's text and its detail.
-    pub(crate) fn leading(&self) -> f32 {
-        (self.small * 0.35).round()
-    }
-
-    pub(crate) fn switch(&self) -> Vec2 {
-        (vec2(1.0, 0.56) * self.row).round()
-    }
-
-    /// The line along which a slider's knob travels.
-    pub(crate) fn track(&self, slider: &Node) -> Rect {
-        let knob_radius = (self.switch().y / 2.0).floor();
-        let left = slider.rect.x + slider.text_box.right() + self.gap + knob_radius;
-        let right = slider.rect.right() - self.inset() - knob_radius;
-        Rect::new(left, slider.rect.center().y, (right - left).max(1.0), 0.0)
-    }
-}
-
 impl Layout<'_> {
     pub fn run(&mut self, bounds: Rect, safe: Rect) {
         let room = safe.expanded(-self.theme.sizes.margin);
@@ -72,8 +34,11 @@ impl Layout<'_> {
                 let scrolled = if self.theme.flat { scrolled.round() } else { scrolled };
                 let own = &mut self.nodes[index];
                 own.rect = own.rect.moved(parent.rect.min() + node.offset - vec2(0.0, scrolled));
-                own.clip =
-                    if parent.state.scroll.range > 0.0 { window(&parent, self.theme) } else { parent.clip };
+                own.clip = if parent.state.scroll.range > 0.0 {
+                    self.theme.sizes.window(&parent)
+                } else {
+                    parent.clip
+                };
                 own.align = node.align.or(parent.align);
                 continue;
             }
@@ -169,12 +134,7 @@ impl Layout<'_> {
             Kind::Grid(cell) => self.size_grid(index, width, cell),
             Kind::Scrim | Kind::Group | Kind::Column => self.stack(index, width, room, 0.0),
             Kind::Menu | Kind::Panel | Kind::List => {
-                let contents = self.stack(
-                    index,
-                    width,
-                    room,
-                    if node.kind == Kind::Panel { sizes.padding } else { 0.0 },
-                );
+                let contents = self.stack(index, width, room, sizes.padding_of(&node));
                 let scroll = &mut self.nodes[index].state.scroll;
                 let range = (contents - room).max(0.0);
                 if std::mem::replace(&mut scroll.range, range) != range {
@@ -313,11 +273,4 @@ impl Layout<'_> {
             next = self.next_child(parent, child);
         }
     }
-}
-
-/// What a scrolling container lets show. It is wider than the container, for focus rings.
-pub(crate) fn window(scroller: &Node, theme: &Theme) -> Rect {
-    let (Rect { x, y, width, height }, sizes) = (scroller.rect, &theme.sizes);
-    let rim = if scroller.kind == Kind::Panel { sizes.gap } else { 0.0 };
-    Rect::new(x - sizes.gap, y + rim, width + 2.0 * sizes.gap, height - 2.0 * rim).intersection(scroller.clip)
 }

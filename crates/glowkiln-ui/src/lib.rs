@@ -7,6 +7,7 @@ mod faces;
 mod focus;
 mod joystick;
 mod layout;
+mod metrics;
 mod node;
 mod scroll;
 mod theme;

@@ -24,6 +24,14 @@ pub trait UiHost {
     fn ui_parts(&mut self) -> (&mut Input, &Screen, &Atlas);
 }
 
+/// How often one place in the code has added a node to one container.
+#[derive(Debug)]
+pub(crate) struct Calls {
+    pub container: Option<usize>,
+    site: Owner,
+    count: u32,
+}
+
 /// Widgets that are described anew in each step. It remembers only focus, scrolling and animation, and
 /// knows a widget again by the place in the code that added it.
 #[derive(Debug)]
@@ -35,8 +43,8 @@ pub struct Ui {
     pub(crate) text: String,
     /// The container being filled.
     pub(crate) open: Option<usize>,
-    /// How often each place in the code has added a node to each open container.
-    pub(crate) calls: Vec<(Owner, u32)>,
+    /// Only those for containers that are still open, so that a long list of rows is not searched for each row.
+    pub(crate) calls: Vec<Calls>,
     /// Where in `last_nodes` the next node most likely is.
     cursor: usize,
     /// Game units in one of the theme's.
@@ -135,12 +143,12 @@ impl Ui {
         let (place, index) = (Location::caller(), self.nodes.len());
         let parent = self.open.map_or(Owner::named("glowkiln-ui"), |open| self.nodes[open].id);
         let site = parent.child(&place.line().to_le_bytes()).child(&place.column().to_le_bytes());
-        let seen = self.calls.iter().rposition(|&(known, _)| known == site).unwrap_or_else(|| {
-            self.calls.push((site, 0));
+        let seen = self.calls.iter().rposition(|calls| calls.site == site).unwrap_or_else(|| {
+            self.calls.push(Calls { container: self.open, site, count: 0 });
             self.calls.len() - 1
         });
-        self.calls[seen].1 += 1;
-        let id = site.child(&self.calls[seen].1.to_le_bytes());
+        self.calls[seen].count += 1;
+        let id = site.child(&self.calls[seen].count.to_le_bytes());
 
         let mut order = (self.cursor..self.last_nodes.len()).chain(0..self.cursor);
         let last = order.find(|&last| self.last_nodes[last].id == id);

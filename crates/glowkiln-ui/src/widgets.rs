@@ -78,8 +78,8 @@ impl Ui {
     /// A round button that holds `action` from the moment a thumb lands on it, while another steers. Ask
     /// the input about the action. It is hidden while the player uses a keyboard, mouse or gamepad.
     #[track_caller]
-    pub fn touch_button(&mut self, text: impl Display, action: Action) -> Widget<'_> {
-        self.add_text(Kind::TouchButton(action), &text)
+    pub fn touch_button(&mut self, text: impl Display, action: impl Into<Action>) -> Widget<'_> {
+        self.add_text(Kind::TouchButton(action.into()), &text)
     }
 
     /// Shows the floating joysticks under the player's thumbs, and a hint of one until it is first used.

@@ -73,6 +73,17 @@ fn a_touch_button_works_while_another_thumb_steers() {
 }
 
 #[test]
+fn a_touch_button_for_a_bare_key_holds_that_key_alone() {
+    let mut input = screen(1.0);
+    input.touch_button(Key::Space, BUTTON);
+    then(&mut input, &[down(0, 310.0, 710.0)]);
+    assert_eq!(
+        [input.held(Key::Space), input.held(Key::A), input.held(PadButton::South)],
+        [true, false, false]
+    );
+}
+
+#[test]
 fn a_button_that_is_no_longer_shown_takes_no_touches() {
     let mut input = screen(1.0);
     input.touch_button(FIRE, BUTTON);

@@ -145,3 +145,19 @@ fn a_dialog_described_inside_a_panel_lies_over_all_of_it() {
     phone.tap("Yes");
     assert_eq!((&phone.state[..], phone.ui.focused()), (&["yes"][..], Some("Yes")));
 }
+
+#[test]
+fn widgets_from_one_place_in_the_code_are_told_apart_in_rows_and_in_groups_inside_them() {
+    let mut phone = Phone::new(Vec::new(), |ui, log, _| {
+        ui.panel(Anchor::Center, |ui| {
+            for (row, anchor) in [(0, Anchor::Top), (2, Anchor::Bottom)] {
+                ui.row(|ui| {
+                    log.extend(ui.button(row).clicked().then_some(row));
+                    ui.group(anchor, |ui| log.extend(ui.button(row + 1).clicked().then_some(row + 1)));
+                });
+            }
+        });
+    });
+    ["3", "0", "1", "2"].into_iter().for_each(|text| phone.tap(text));
+    assert_eq!(phone.state, [3, 0, 1, 2]);
+}
