@@ -126,6 +126,13 @@ phoneTest('a phone with no fullscreen, wake lock or vibration plays on', 'probe'
   assert.deepEqual((await obey(phone, 'extras')).notes, ['false']);
 });
 
+phoneTest('a link opens a page, and never runs a script', 'probe', { errors: /given a script/ }, async (phone) => {
+  await obey(phone, 'link \tJava\nScript:void(document.title="ran")');
+  await obey(phone, 'link #credits');
+  assert.equal(phone.errors.length, 1);
+  assert.deepEqual(await phone.game.evaluate(() => [document.title === 'ran', location.hash]), [false, '#credits']);
+});
+
 phoneTest('the game is told when the player prefers reduced motion', 'probe', { context: { reducedMotion: 'reduce' } }, async (phone) => {
   assert.equal((await state(phone)).reducedMotion, true);
   await phone.page.emulateMedia({ reducedMotion: 'no-preference' });

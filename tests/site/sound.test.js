@@ -95,6 +95,7 @@ phoneTest('the first tap unlocks sound and is heard, while earlier effects are d
 
 phoneTest('sound stops while the page is hidden, and unlocks again after each call', 'controls', OPTIONS, async (phone) => {
   await send(phone, 'music');
+  await settled(phone);
   await phone.page.keyboard.press('KeyA');
   await hearsTone(phone, 440);
   await setHidden(phone, true);
@@ -115,7 +116,20 @@ phoneTest('sound stops while the page is hidden, and unlocks again after each ca
   }
 });
 
+phoneTest('the music stops when the game panics, and a key does not bring it back', 'controls', { ...OPTIONS, errors: /unknown command|unreachable/ }, async (phone) => {
+  await send(phone, 'music');
+  await settled(phone);
+  await phone.page.keyboard.press('KeyA');
+  await hearsTone(phone, 440);
+  await send(phone, 'nonsense');
+  await hears(phone, (heard) => heard.state === 'suspended');
+  await phone.page.keyboard.press('KeyA');
+  await phone.frames(10);
+  assert.equal((await hears(phone, () => true)).state, 'suspended');
+});
+
 phoneTest('forty loud voices are capped, do not clip, and are all disconnected', 'controls', OPTIONS, async (phone) => {
+  await settled(phone);
   await phone.page.keyboard.press('KeyA');
   await hears(phone, (heard) => heard.state === 'running');
   await send(phone, 'din');
@@ -141,6 +155,7 @@ phoneTest('a file plays, and one that is no sound is reported by its URL', 'cont
     host.route(/noise\.ogg/, answer('not a sound', 'audio/ogg'));
   },
 }, async (phone) => {
+  await settled(phone);
   await phone.page.keyboard.press('KeyA');
   await send(phone, 'music song.wav');
   await hearsTone(phone, 600);

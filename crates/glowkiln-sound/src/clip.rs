@@ -1,72 +1,35 @@
 //! A finished sound, kept as its different notes and where each is played, and mixed when it is read.
 
-use crate::oscillator::{MAX_NOTE_SECONDS, semitones};
-use crate::synth::Tone;
-use crate::{SoundError, Synth};
+use crate::{Compose, SoundError};
 
 /// Samples a second in every [`Clip`].
 pub const SAMPLE_RATE: u32 = 44_100;
 pub(crate) const MAX_SECONDS: u32 = 180;
-const MAX_FRAMES: usize = (MAX_SECONDS * SAMPLE_RATE) as usize;
-/// Bounds the time that mixing takes: as much as 64 notes sounding for the longest sound.
-const MAX_MIXED_FRAMES: u64 = 64 * MAX_FRAMES as u64;
+pub(crate) const MAX_FRAMES: usize = (MAX_SECONDS * SAMPLE_RATE) as usize;
+/// Notes are rendered, and each channel is mixed, in chunks of this many frames.
+pub(crate) const CHUNK: usize = 16_384;
 /// A mix that would be louder is turned down as a whole, and never clipped.
 const CEILING: f32 = 0.95;
-/// Echoes stop below this share of the note.
-const INAUDIBLE: f32 = 0.02;
-const CHUNK: usize = 16_384;
 
-/// Something that becomes a [`Clip`]: a [`Synth`], an array of them played together, or
-/// [`Music`](crate::Music).
-pub trait Compose {
-    /// Renders it.
-    fn compose(self) -> Result<Clip, SoundError>;
-}
-
-impl Compose for Clip {
-    fn compose(self) -> Result<Clip, SoundError> {
-        Ok(self)
-    }
-}
-
-impl Compose for Synth {
-    fn compose(self) -> Result<Clip, SoundError> {
-        [self].compose()
-    }
-}
-
-impl<const N: usize> Compose for [Synth; N] {
-    fn compose(self) -> Result<Clip, SoundError> {
-        self.as_slice().compose()
-    }
-}
-
-impl Compose for &[Synth] {
-    fn compose(self) -> Result<Clip, SoundError> {
-        let mut score = Score::default();
-        for layer in self {
-            layer.check()?;
-            score.play(layer, 0)?;
-        }
-        score.finish(None)
-    }
-}
+/// What is given a clip's samples: the channel, the first frame, and the samples from there.
+pub type TakeSamples<'a> = &'a mut dyn FnMut(usize, usize, &[f32]);
 
 /// Samples at [`SAMPLE_RATE`], from -1 to 1, in one channel or two.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    notes: Vec<Vec<f32>>,
+    pub(crate) notes: Vec<Vec<f32>>,
     placements: Vec<Placement>,
     frames: usize,
     channels: usize,
-    gain: f32,
+    /// The loudest sample of the chunks measured so far, or the ceiling if that is more.
+    peak: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Placement {
-    note: usize,
-    start: usize,
-    gains: [f32; 2],
+pub(crate) struct Placement {
+    pub note: usize,
+    pub start: usize,
+    pub gains: [f32; 2],
 }
 
 impl Clip {
@@ -76,19 +39,22 @@ impl Clip {
             return Err(SoundError::Parameter { name: "samples", rule: "finite" });
         }
         let frames = samples.len();
-        Self::mixed(vec![samples], vec![Placement { note: 0, start: 0, gains: [1.0; 2] }], frames)
+        Self::unmeasured(vec![samples], vec![Placement { note: 0, start: 0, gains: [1.0; 2] }], frames)?
+            .compose()
     }
 
-    fn mixed(notes: Vec<Vec<f32>>, placements: Vec<Placement>, frames: usize) -> Result<Self, SoundError> {
+    pub(crate) fn unmeasured(
+        notes: Vec<Vec<f32>>,
+        placements: Vec<Placement>,
+        frames: usize,
+    ) -> Result<Self, SoundError> {
         match frames {
             0 => return Err(SoundError::Empty),
             1..=MAX_FRAMES => {}
             _ => return Err(SoundError::TooLong),
         }
         let channels = 1 + usize::from(placements.iter().any(|placed| placed.gains[0] != placed.gains[1]));
-        let (clip, mut peak) = (Self { notes, placements, frames, channels, gain: 1.0 }, CEILING);
-        clip.read(&mut |_, _, chunk| peak = chunk.iter().fold(peak, |peak, sample| peak.max(sample.abs())));
-        Ok(Self { gain: CEILING / peak, ..clip })
+        Ok(Self { notes, placements, frames, channels, peak: CEILING })
     }
 
     /// Samples in each channel.
@@ -106,24 +72,43 @@ impl Clip {
         self.frames as f32 / SAMPLE_RATE as f32
     }
 
-    /// Gives `take` every sample as (channel, first frame, samples), a little at a time, so that a long
-    /// loop never lies in wasm memory, which cannot shrink.
-    pub fn read(&self, take: &mut dyn FnMut(usize, usize, &mut [f32])) {
-        let mut buffer = vec![0.0; CHUNK.min(self.frames)];
-        for channel in 0..self.channels {
-            for first in (0..self.frames).step_by(CHUNK) {
-                let chunk = &mut buffer[..CHUNK.min(self.frames - first)];
-                chunk.fill(0.0);
-                self.placements.iter().for_each(|placed| self.mix(placed, channel, first, chunk));
-                take(channel, first, chunk);
-            }
+    /// Gives `take` every sample, a little at a time, so that a long loop never lies in wasm memory, which
+    /// cannot shrink.
+    pub fn read(&self, take: TakeSamples) {
+        (0..self.chunks()).for_each(|index| self.read_chunk(index, take));
+    }
+
+    pub(crate) fn chunks(&self) -> usize {
+        self.frames.div_ceil(CHUNK) * self.channels
+    }
+
+    pub(crate) fn read_chunk(&self, index: usize, take: TakeSamples) {
+        self.mix_chunk(index, CEILING / self.peak, take);
+    }
+
+    /// Every chunk must be measured before any is read.
+    pub(crate) fn measure_chunk(&mut self, index: usize) {
+        let mut peak = self.peak;
+        self.mix_chunk(index, 1.0, &mut |_, _, samples| {
+            peak = samples
+                .iter()
+                .fold(peak, |peak, sample| if sample.abs() > peak { sample.abs() } else { peak });
+        });
+        self.peak = peak;
+    }
+
+    fn mix_chunk(&self, index: usize, gain: f32, take: TakeSamples) {
+        let (channel, first) = (index % self.channels, index / self.channels * CHUNK);
+        let mut chunk = vec![0.0; CHUNK.min(self.frames - first)];
+        for placed in &self.placements {
+            self.mix(placed, placed.gains[channel] * gain, first, &mut chunk);
         }
+        take(channel, first, &chunk);
     }
 
     /// What rings on past the end of a loop is heard at its start, which makes the seam inaudible.
-    fn mix(&self, placed: &Placement, channel: usize, first: usize, chunk: &mut [f32]) {
+    fn mix(&self, placed: &Placement, gain: f32, first: usize, chunk: &mut [f32]) {
         let (mut note, mut start) = (&self.notes[placed.note][..], placed.start);
-        let gain = placed.gains[channel] * self.gain;
         loop {
             let to = chunk.get_mut(start.saturating_sub(first)..).unwrap_or_default();
             let from = note.get(first.saturating_sub(start)..).unwrap_or_default();
@@ -160,57 +145,5 @@ impl Clip {
             }
         }
         wav
-    }
-}
-
-/// Notes being laid out. Nothing is rendered until all are known to fit the limits.
-#[derive(Default)]
-pub(crate) struct Score {
-    tones: Vec<Tone>,
-    placements: Vec<Placement>,
-    rendered_frames: usize,
-    mixed_frames: u64,
-    end: usize,
-}
-
-impl Score {
-    /// Lays out a synth's arpeggio and echoes from frame `start`.
-    pub fn play(&mut self, synth: &Synth, start: usize) -> Result<(), SoundError> {
-        let ((offsets, spacing), (echo_seconds, echo_strength)) = (synth.arpeggio, synth.echo);
-        for (index, &offset) in offsets.iter().enumerate() {
-            let tone = Tone { pitch: synth.tone.pitch * semitones(offset.into()), ..synth.tone };
-            let note = self.tones.iter().position(|known| *known == tone).unwrap_or_else(|| {
-                self.rendered_frames = self.rendered_frames.saturating_add(tone.frames());
-                self.tones.push(tone);
-                self.tones.len() - 1
-            });
-            let (mut seconds, mut level, mut pan) = (synth.delay + index as f32 * spacing, 1.0, synth.pan);
-            while level >= INAUDIBLE {
-                self.mixed_frames += tone.frames().max(CHUNK) as u64;
-                if tone.frames() > (MAX_NOTE_SECONDS * SAMPLE_RATE) as usize
-                    || self.rendered_frames > MAX_FRAMES
-                    || self.mixed_frames > MAX_MIXED_FRAMES
-                {
-                    return Err(SoundError::TooLong);
-                }
-                let start = start + (seconds * SAMPLE_RATE as f32) as usize;
-                let gains = [1.0 - pan, 1.0 + pan].map(|side| side.min(1.0) * level * synth.volume);
-                self.placements.push(Placement { note, start, gains });
-                self.end = self.end.max(start + tone.frames());
-                // Echoes answer from the other side.
-                (seconds, level, pan) = (seconds + echo_seconds, level * echo_strength, -pan);
-            }
-        }
-        Ok(())
-    }
-
-    /// Renders the notes, as a loop of that many frames or as a sound that ends with its last note.
-    pub fn finish(mut self, loop_frames: Option<usize>) -> Result<Clip, SoundError> {
-        if self.placements.is_empty() {
-            return Err(SoundError::Empty);
-        }
-        let frames = loop_frames.unwrap_or(self.end);
-        self.placements.iter_mut().for_each(|placed| placed.start %= frames);
-        Clip::mixed(self.tones.iter().map(Tone::render).collect(), self.placements, frames)
     }
 }

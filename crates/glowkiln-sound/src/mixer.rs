@@ -22,7 +22,6 @@ pub struct Mixer {
     pub(crate) rng: Rng,
     /// Each sound, with its length in seconds once the device has it.
     sounds: Vec<(Sound, Option<f32>)>,
-    /// Effects asked for since the last frame, and every loop that should be playing.
     wanted: Vec<Playback>,
     /// Oldest first.
     voices: Vec<Voice>,
@@ -124,6 +123,11 @@ impl Mixer {
         self.music = self.music.filter(|&music| music != sound);
         self.wanted.retain(|wanted| wanted.sound != sound);
         self.sounds.retain(|&(known, _)| known != sound);
+    }
+
+    /// For drivers: the effects asked for since the last frame, and every loop that should be playing.
+    pub fn wanted(&self) -> &[Playback] {
+        &self.wanted
     }
 
     /// For drivers: whether [`mix`](Self::mix) has nothing to do.

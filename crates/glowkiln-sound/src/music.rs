@@ -1,8 +1,9 @@
 //! Looping music from tracks of notes written as text.
 
-use crate::clip::{MAX_SECONDS, Score};
+use crate::clip::MAX_SECONDS;
 use crate::oscillator::semitones;
-use crate::{Clip, Compose, SAMPLE_RATE, SoundError, Synth};
+use crate::score::Score;
+use crate::{Compose, Draft, SAMPLE_RATE, SoundError, Synth};
 
 /// How loud an `o` is beside an `x`.
 const SOFT_HIT: f32 = 0.45;
@@ -62,7 +63,7 @@ impl<'a> Music<'a> {
 }
 
 impl Compose for Music<'_> {
-    fn compose(self) -> Result<Clip, SoundError> {
+    fn draft(self) -> Result<Draft, SoundError> {
         SoundError::check(self.tempo, 20.0, 400.0, "tempo", "from 20 to 400 beats a minute")?;
         SoundError::check(self.steps_per_beat.into(), 1.0, 16.0, "steps_per_beat", "from 1 to 16")?;
         let step_seconds = 60.0 / self.tempo / f32::from(self.steps_per_beat);

@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glowkiln_paint::Rng;
 
+use crate::clip::CHUNK;
 use crate::synth::Tone;
 use crate::{SAMPLE_RATE, Wave};
 
@@ -21,63 +22,101 @@ impl Tone {
     pub fn frames(&self) -> usize {
         ((self.attack.max(MIN_ATTACK) + self.hold + self.decay.max(MIN_DECAY)) * RATE) as usize
     }
+}
 
-    /// The note's samples, which start and end at 0 and peak at 1.
-    pub fn render(&self) -> Vec<f32> {
-        let mut samples = vec![0.0; self.frames()];
-        let frames = samples.len() as f32;
-        let per_attack = 1.0 / (self.attack.max(MIN_ATTACK) * RATE);
-        let per_decay = 1.0 / (self.decay.max(MIN_DECAY) * RATE);
-        let spread = semitones(self.chorus / 2.0);
-        let high_pass = 1.0 - libm::expf(-TAU * self.high_pass / RATE);
-        let (mut phases, mut modulator, mut rng) = ([0.0, 0.3], 0.0, Rng::new(1));
-        let (mut filter, mut rumble, mut peak) = (LowPass::default(), 0.0, f32::MIN_POSITIVE);
+/// A note that is being rendered. Its samples start and end at 0, and peak at 1.
+#[derive(Clone, Debug)]
+pub(crate) struct Oscillator {
+    samples: Vec<f32>,
+    phases: [f32; 2],
+    modulator: f32,
+    rng: Rng,
+    filter: LowPass,
+    rumble: f32,
+    peak: f32,
+}
 
-        for (index, block) in samples.chunks_mut(BLOCK).enumerate() {
-            let first = (index * BLOCK) as f32;
+impl Default for Oscillator {
+    fn default() -> Self {
+        let (samples, modulator, filter, rumble) = Default::default();
+        Self {
+            samples,
+            phases: [0.0, 0.3],
+            modulator,
+            rng: Rng::new(1),
+            filter,
+            rumble,
+            peak: f32::MIN_POSITIVE,
+        }
+    }
+}
+
+impl Oscillator {
+    /// Renders the next chunk of `tone`. After the last it gives the note, and is ready for another.
+    pub fn advance(&mut self, tone: &Tone) -> Option<Vec<f32>> {
+        let (done, frames) = (self.samples.len(), tone.frames());
+        self.samples.reserve_exact(frames - done);
+        self.samples.resize(frames.min(done + CHUNK), 0.0);
+        self.render_from(done, tone);
+        if self.samples.len() < frames {
+            return None;
+        }
+        let Self { mut samples, peak, .. } = std::mem::take(self);
+        samples.iter_mut().for_each(|sample| *sample /= peak);
+        Some(samples)
+    }
+
+    fn render_from(&mut self, start: usize, tone: &Tone) {
+        let Self { samples, phases, modulator, rng, filter, rumble, peak } = self;
+        let frames = tone.frames() as f32;
+        let per_attack = 1.0 / (tone.attack.max(MIN_ATTACK) * RATE);
+        let per_decay = 1.0 / (tone.decay.max(MIN_DECAY) * RATE);
+        let spread = semitones(tone.chorus / 2.0);
+        let high_pass = 1.0 - libm::expf(-TAU * tone.high_pass / RATE);
+
+        for (index, block) in samples[start..].chunks_mut(BLOCK).enumerate() {
+            let first = (start + index * BLOCK) as f32;
             // A note dies away long before its end, so sweeps do most of their work early.
             let left = 1.0 - first / frames;
             let swept = 1.0 - left * left;
-            let wobble = self.vibrato.0 * sine(wrap(first / RATE * self.vibrato.1));
-            let step = (self.pitch * semitones(self.slide * swept + wobble) / RATE).clamp(1e-5, 0.45);
+            let wobble = tone.vibrato.0 * sine(wrap(first / RATE * tone.vibrato.1));
+            let step = (tone.pitch * semitones(tone.slide * swept + wobble) / RATE).clamp(1e-5, 0.45);
             let steps = [step / spread, step * spread];
-            let depth = self.metal.1 / TAU * left * left;
-            if let Some((start, end)) = self.low_pass {
+            let depth = tone.metal.1 / TAU * left * left;
+            if let Some((start, end)) = tone.low_pass {
                 filter.tune(start * libm::powf(end / start, swept));
             }
             for (offset, sample) in block.iter_mut().enumerate() {
                 let mut bend = 0.0;
                 if depth > 0.0 {
-                    modulator = wrap(modulator + step * self.metal.0);
-                    bend = depth * sine(modulator);
+                    *modulator = wrap(*modulator + step * tone.metal.0);
+                    bend = depth * sine(*modulator);
                 }
-                let mut oscillator = |which: usize| {
+                let mut wave = |which: usize| {
                     phases[which] = wrap(phases[which] + steps[which]);
-                    self.wave.at(wrap(phases[which] + bend), steps[which])
+                    tone.wave.at(wrap(phases[which] + bend), steps[which])
                 };
-                let mut value = oscillator(0);
-                if self.chorus > 0.0 {
-                    value = 0.6 * value + 0.4 * oscillator(1);
+                let mut value = wave(0);
+                if tone.chorus > 0.0 {
+                    value = 0.6 * value + 0.4 * wave(1);
                 }
-                if self.noise > 0.0 {
-                    value += (rng.f32() * 2.0 - 1.0 - value) * self.noise;
+                if tone.noise > 0.0 {
+                    value += (rng.f32() * 2.0 - 1.0 - value) * tone.noise;
                 }
-                if self.low_pass.is_some() {
+                if tone.low_pass.is_some() {
                     value = filter.pass(value);
                 }
-                if self.drive > 0.0 {
-                    value /= 1.0 + value.abs() * self.drive;
+                if tone.drive > 0.0 {
+                    value /= 1.0 + value.abs() * tone.drive;
                 }
-                rumble += (value - rumble) * high_pass;
+                *rumble += (value - *rumble) * high_pass;
                 let frame = first + offset as f32;
                 let fall = ((frames - 1.0 - frame) * per_decay).min(1.0);
                 let rise = (frame * per_attack).min(1.0);
-                *sample = (value - rumble) * rise * rise * (3.0 - 2.0 * rise) * fall * fall * fall;
-                peak = peak.max(sample.abs());
+                *sample = (value - *rumble) * rise * rise * (3.0 - 2.0 * rise) * fall * fall * fall;
+                *peak = peak.max(sample.abs());
             }
         }
-        samples.iter_mut().for_each(|sample| *sample /= peak);
-        samples
     }
 }
 
@@ -130,7 +169,7 @@ impl Wave {
 }
 
 /// A trapezoidal state-variable filter, which stays stable however fast it is swept.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct LowPass {
     gain: f32,
     scale: f32,

@@ -61,6 +61,7 @@ impl Tick {
     }
 
     /// Leaves the game for the page at `url`, which may be relative. Saves are written as the page hides.
+    /// A `javascript:` URL is refused.
     pub fn open_link(&mut self, url: &str) {
         self.tell_device(|extras| extras.open_link(url));
     }

@@ -129,15 +129,17 @@ impl Engine {
 
     /// Whether [`work`](Self::work) has anything to do now.
     pub fn has_work(&self) -> bool {
-        self.has_task() || self.tick.loader.next_ready().is_some()
+        self.has_task() || self.tick.loader.next_ready().is_some() || self.tick.busy_service().is_some()
     }
 
-    /// Runs one task, or finishes one load whose file has arrived.
+    /// Runs one task, or else finishes one load whose file has arrived, or else lets a service get on.
     pub fn work(&mut self) -> Result<()> {
         if self.has_task() {
             self.run_task()?;
         } else if let Some(id) = self.tick.loader.next_ready() {
             self.finish_load(id, None);
+        } else {
+            self.tick.let_service_work();
         }
         Ok(())
     }
@@ -166,7 +168,7 @@ impl Engine {
         if self.can_step() {
             if std::mem::take(&mut self.cast.starting) {
                 // Taps on the loading screen were not meant for the level.
-                self.tick.input.advance(self.tick.real_dt());
+                self.tick.input.skip_step(self.tick.real_dt());
             }
             self.tick.tasks.progress = 0.0;
         }

@@ -4,6 +4,7 @@ use glowkiln_draw::{Atlas, Blend, Context, Sprite};
 use glowkiln_paint::{Color, Vec2, vec2};
 use glowkiln_vfx::{DrawBlend, Effect, Entry, LoopMode, Manifest, Templates, suggest};
 
+use crate::url::path_of;
 use crate::{Error, Result, Tick};
 
 /// A manifest from `glowkiln bake`, and the place that its grids are loaded from.
@@ -40,8 +41,7 @@ impl Tick {
         };
         let size = entry.grid_size();
         let grid = self.atlas.reserve(&entry.atlas_path, size.x, size.y)?;
-        let address = effects.url.split(['?', '#']).next().unwrap_or_default();
-        let folder = address.trim_end_matches(|letter| letter != '/');
+        let folder = path_of(&effects.url).trim_end_matches(|letter| letter != '/');
         let url = format!("{folder}{}", entry.atlas_path);
         let loading = self.load(grid, &url);
         drop(if effects.required { loading.required() } else { loading });

@@ -240,23 +240,16 @@ impl Tick {
             }
         };
         let Some(mut level) = self.layers[index].level.take() else { return };
-        let (caller, scope) = (self.tasks.caller, self.atlas.scope());
-        self.act_for(self.layers[index].scope);
-        swap_clocks(self);
-        run(&mut *level, self);
-        swap_clocks(self);
-        self.tasks.caller = caller;
-        self.atlas.set_scope(scope);
+        self.acting_for(self.layers[index].scope, |tick| {
+            swap_clocks(tick);
+            run(&mut *level, tick);
+            swap_clocks(tick);
+        });
         self.layers[index].level = Some(level);
     }
 
     /// Runs `add` as the game and not as the current level, so that its regions and loads outlive the level.
     pub fn game_wide<R>(&mut self, add: impl FnOnce(&mut Tick) -> R) -> R {
-        let (caller, scope) = (self.tasks.caller, self.atlas.scope());
-        self.act_for(Scope::GAME);
-        let added = add(self);
-        self.tasks.caller = caller;
-        self.atlas.set_scope(scope);
-        added
+        self.acting_for(Scope::GAME, add)
     }
 }

@@ -19,6 +19,7 @@ mod headless;
 mod levels;
 mod load;
 mod menus;
+mod passage;
 pub mod prelude;
 mod query;
 mod replay;
@@ -32,6 +33,7 @@ mod stats;
 mod tasks;
 mod tick;
 mod time;
+mod url;
 
 pub use config::{Config, Orientation};
 pub use error::{Error, Result};

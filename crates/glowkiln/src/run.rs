@@ -11,7 +11,7 @@ use crate::{Config, Game, Tick};
 #[cfg_attr(not(target_arch = "wasm32"), allow(unused_variables))]
 pub fn run<G: Game>(config: Config) -> Handle<G> {
     #[cfg(not(target_arch = "wasm32"))]
-    eprintln!("This game runs in a browser. Build it for wasm32-unknown-unknown, as `trunk serve` does.");
+    eprintln!("This game runs in a browser. Start it with `glowkiln serve`.");
     Handle {
         #[cfg(target_arch = "wasm32")]
         page: crate::shell::start(config, config.id_of::<G>(), crate::engine::Engine::new::<G>),

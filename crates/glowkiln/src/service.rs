@@ -8,6 +8,7 @@ use crate::Tick;
 use crate::replay::Journal;
 
 /// What a service may know of the place where the game runs.
+#[derive(Clone)]
 pub(crate) struct Host {
     /// Keeps this game's stored things apart from those of others on the same origin.
     pub game_id: &'static str,
@@ -36,6 +37,14 @@ pub(crate) trait Service: Any {
 
     /// Takes in news from outside. Whatever the game can see of it must pass through `journal`.
     fn before_step(&mut self, journal: &Journal) {}
+
+    /// Whether it has something slow to get on with between frames, which no step waits for.
+    fn has_work(&self) -> bool {
+        false
+    }
+
+    /// Does a short piece of that. The game must see nothing of it, since a replay does not record it.
+    fn work(&mut self) {}
 
     /// Carries out what the frame's steps asked for.
     fn after_frame(&mut self) {}
@@ -72,6 +81,18 @@ impl Services {
 }
 
 impl Tick {
+    /// The first service with work to get on with. They wait for the first step, so that it comes no later.
+    pub(crate) fn busy_service(&self) -> Option<usize> {
+        self.services.started.iter().position(|service| self.steps > 0 && service.has_work())
+    }
+
+    /// Lets that service do a piece of it.
+    pub(crate) fn let_service_work(&mut self) {
+        if let Some(index) = self.busy_service() {
+            self.services.started[index].work();
+        }
+    }
+
     /// The one `S`, started now if this is its first use.
     pub(crate) fn service<S: Service>(&mut self) -> &mut S {
         self.services.get()

@@ -75,6 +75,16 @@ impl Tick {
         self.atlas.set_scope(owner);
     }
 
+    /// The same for as long as `run` takes.
+    pub(crate) fn acting_for<R>(&mut self, owner: Scope, run: impl FnOnce(&mut Self) -> R) -> R {
+        let (caller, scope) = (self.tasks.caller, self.atlas.scope());
+        self.act_for(owner);
+        let result = run(self);
+        self.tasks.caller = caller;
+        self.atlas.set_scope(scope);
+        result
+    }
+
     /// How many tasks and required loads hold up the next step.
     pub(crate) fn outstanding(&self) -> usize {
         self.tasks.queue.len() + self.loader.required()

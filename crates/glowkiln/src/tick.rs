@@ -7,6 +7,7 @@ use glowkiln_paint::Rng;
 use crate::engine::Launch;
 use crate::levels::Layer;
 use crate::load::Loader;
+use crate::passage::Passage;
 use crate::replay::Journal;
 use crate::service::Services;
 use crate::tasks::Tasks;
@@ -40,7 +41,7 @@ pub struct Tick {
     pub(crate) tasks: Tasks,
     pub(crate) services: Services,
     pub(crate) journal: Journal,
-    pub(crate) passage: Option<Box<dyn crate::feel::Passage>>,
+    pub(crate) passage: Option<Box<dyn Passage>>,
     /// Holds an empty atlas, except while it draws.
     pub(crate) ctx: Context,
 }

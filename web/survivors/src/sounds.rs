@@ -1,4 +1,4 @@
-//! Everything that is heard, synthesised at boot.
+//! Everything that is heard, all of it synthesised.
 
 use glowkiln::prelude::*;
 

@@ -66,3 +66,22 @@ fn mistakes_are_named_with_their_place() {
     assert_eq!(one_track(FLUTE, "C4:60000").unwrap_err(), SoundError::TooLong);
     assert!(matches!(Music::new(0.0).compose(), Err(SoundError::Parameter { name: "tempo", .. })));
 }
+
+#[test]
+fn a_draft_gives_the_same_samples_as_a_clip_in_small_pieces() {
+    let music = Music::new(60.0).track(FLUTE.volume(1.0).pan(0.5), "A4+C5:2 E5 . C4:4");
+    let (clip, mut draft) = (music.clone().compose().unwrap(), music.draft().unwrap());
+    let (mut channels, mut pieces) = (vec![vec![f32::NAN; draft.frames()]; draft.channels()], 1);
+    while draft.advance(&mut |channel, first, samples| {
+        channels[channel][first..][..samples.len()].copy_from_slice(samples)
+    }) {
+        pieces += 1;
+    }
+    assert!(channels == [clip.samples(0), clip.samples(1)]);
+    assert!((peak(&channels[1]) - 0.95).abs() < 1e-4, "the chord is turned down");
+    assert_eq!(
+        pieces,
+        8 + 12 + 12,
+        "the chunks of the notes, then those of both channels, measured and given"
+    );
+}

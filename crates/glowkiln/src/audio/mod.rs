@@ -3,9 +3,11 @@
 mod silent;
 
 use std::any::Any;
+use std::cell::LazyCell;
+use std::collections::VecDeque;
 
 use glowkiln_draw::Scope;
-use glowkiln_sound::{Clip, Command, Compose, Mixer, Play, Playback, Sound, SoundError};
+use glowkiln_sound::{Command, Compose, Draft, Mixer, Play, Playback, Sound, SoundError};
 
 use self::silent::Silent;
 use crate::service::{Host, Service};
@@ -16,54 +18,77 @@ pub(crate) type Decoded = (Sound, Result<f32, String>);
 
 /// What makes the noise.
 pub(crate) trait Speaker: Any {
-    fn add(&mut self, sound: Sound, clip: &Clip);
+    /// Takes the next piece of a synthesised sound, and says whether there is more.
+    fn synthesise(&mut self, sound: Sound, draft: &mut Draft) -> bool;
     /// Starts to decode a file, whose outcome [`take_decoded`](Self::take_decoded) will give.
     fn decode(&mut self, sound: Sound, url: &str, file: &[u8]);
     fn take_decoded(&mut self) -> Option<Decoded>;
     fn free(&mut self, sound: Sound);
-    /// Its clock in seconds, or `None` while it cannot play. It is asked at most once a frame.
+    /// Its clock in seconds, or `None` while it cannot play.
     fn now(&mut self) -> Option<f64>;
     fn obey(&mut self, command: Command);
     fn set_visible(&mut self, visible: bool);
 }
 
+type OpenSpeaker = Box<dyn FnOnce() -> Box<dyn Speaker>>;
+
 struct Audio {
     mixer: Mixer,
-    speaker: Box<dyn Speaker>,
+    /// A browser blocks while it opens its audio device, so that is kept out of the boot.
+    speaker: LazyCell<Box<dyn Speaker>, OpenSpeaker>,
     owners: Vec<(Sound, Scope)>,
-    undecodable: Vec<String>,
+    /// The sounds still to synthesise, oldest first.
+    drafts: Vec<(Sound, Draft)>,
+    undecodable: VecDeque<String>,
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), allow(unused_variables))]
+fn open_speaker(host: Host) -> Box<dyn Speaker> {
+    #[cfg(target_arch = "wasm32")]
+    if let Some(web_audio) = host.stage.as_ref().and_then(crate::shell::WebAudio::new) {
+        return Box::new(web_audio);
+    }
+    Box::new(Silent::default())
 }
 
 impl Service for Audio {
     fn start(host: &Host) -> Self {
-        let speaker: Option<Box<dyn Speaker>> = match host {
-            #[cfg(target_arch = "wasm32")]
-            Host { stage: Some(stage), .. } => {
-                crate::shell::WebAudio::new(stage).map(|web| Box::new(web) as _)
-            }
-            _ => None,
-        };
-        let speaker = speaker.unwrap_or_else(|| Box::new(Silent::default()));
-        Self { mixer: Mixer::default(), speaker, owners: Vec::new(), undecodable: Vec::new() }
+        let host = host.clone();
+        let (mixer, owners, drafts, undecodable) = Default::default();
+        Self { mixer, speaker: LazyCell::new(Box::new(|| open_speaker(host))), owners, drafts, undecodable }
+    }
+
+    fn has_work(&self) -> bool {
+        LazyCell::get(&self.speaker).is_none() || !self.drafts.is_empty()
+    }
+
+    fn work(&mut self) {
+        match LazyCell::get(&self.speaker) {
+            None => _ = LazyCell::force(&self.speaker),
+            Some(_) => self.synthesise(self.find_wanted_draft(|_| true).unwrap_or(0)),
+        }
     }
 
     fn after_frame(&mut self) {
-        while let Some((sound, outcome)) = self.speaker.take_decoded() {
-            match outcome {
-                Ok(seconds) if self.owners.iter().any(|&(known, _)| known == sound) => {
-                    self.mixer.loaded(sound, seconds)
-                }
-                Ok(_) => self.speaker.free(sound),
-                Err(url) => self.undecodable.push(url),
-            }
+        self.hear_of_decoded_files();
+        // A loop can fade in a moment late, but an effect is heard now or never.
+        let can_wait = || self.mixer.wanted().iter().all(|playback| playback.looped);
+        if self.mixer.is_idle() || LazyCell::get(&self.speaker).is_none() && can_wait() {
+            return;
         }
-        if !self.mixer.is_idle() {
-            self.mixer.mix(self.speaker.now(), &mut |command| self.speaker.obey(command));
+        let now = self.speaker.now();
+        while now.is_some()
+            && let Some(index) = self.find_wanted_draft(|playback| !playback.looped)
+        {
+            self.synthesise(index);
         }
+        self.mixer.mix(now, &mut |command| self.speaker.obey(command));
     }
 
     fn set_visible(&mut self, visible: bool) {
-        self.speaker.set_visible(visible);
+        if let Some(speaker) = LazyCell::get_mut(&mut self.speaker) {
+            speaker.set_visible(visible);
+        }
     }
 
     fn level_ended(&mut self, scope: Scope) {
@@ -72,13 +97,45 @@ impl Service for Audio {
 }
 
 impl Audio {
+    fn find_wanted_draft(&self, counts: fn(&Playback) -> bool) -> Option<usize> {
+        let is_wanted = |sound| self.mixer.wanted().iter().any(|each| each.sound == sound && counts(each));
+        self.drafts.iter().position(|&(sound, _)| is_wanted(sound))
+    }
+
+    /// Does one piece of a draft.
+    fn synthesise(&mut self, index: usize) {
+        let (sound, draft) = &mut self.drafts[index];
+        if !self.speaker.synthesise(*sound, draft) {
+            self.mixer.loaded(*sound, draft.seconds());
+            self.drafts.remove(index);
+        }
+    }
+
+    fn hear_of_decoded_files(&mut self) {
+        let Some(speaker) = LazyCell::get_mut(&mut self.speaker) else { return };
+        while let Some((sound, outcome)) = speaker.take_decoded() {
+            match outcome {
+                Ok(seconds) if self.owners.iter().any(|&(known, _)| known == sound) => {
+                    self.mixer.loaded(sound, seconds)
+                }
+                Ok(_) => speaker.free(sound),
+                Err(url) if self.undecodable.contains(&url) => {}
+                Err(url) => self.undecodable.push_back(url),
+            }
+        }
+    }
+
     fn free_where(&mut self, matches: &dyn Fn(Sound, Scope) -> bool) {
+        if !self.owners.iter().any(|&(sound, owner)| matches(sound, owner)) {
+            return;
+        }
         // The sound of the button that closed a menu starts before it goes, and rings on.
         self.after_frame();
         self.owners.retain(|&(sound, owner)| {
             if matches(sound, owner) {
                 self.mixer.free(sound);
                 self.speaker.free(sound);
+                self.drafts.retain(|&(drafted, _)| drafted != sound);
             }
             !matches(sound, owner)
         });
@@ -86,17 +143,15 @@ impl Audio {
 }
 
 impl Tick {
-    /// Synthesises a [`Synth`](glowkiln_sound::Synth), an array of them or [`Music`](glowkiln_sound::Music).
-    /// Like a sprite, the sound belongs to the level that adds it.
+    /// Adds a [`Synth`](glowkiln_sound::Synth), an array of them or [`Music`](glowkiln_sound::Music). It is
+    /// synthesised between frames, and can be played at once. Like a sprite, it belongs to the level that adds it.
     pub fn add_sound(&mut self, sound: impl Compose) -> Result<Sound, SoundError> {
-        Ok(self.add_clip(&sound.compose()?))
+        Ok(self.add_draft(sound.draft()?))
     }
 
-    fn add_clip(&mut self, clip: &Clip) -> Sound {
+    fn add_draft(&mut self, draft: Draft) -> Sound {
         let sound = self.reserve_sound();
-        let audio = self.service::<Audio>();
-        audio.speaker.add(sound, clip);
-        audio.mixer.loaded(sound, clip.seconds());
+        self.service::<Audio>().drafts.push((sound, draft));
         sound
     }
 
@@ -111,10 +166,10 @@ impl Tick {
         sound
     }
 
-    /// A sound file that arrived but that this browser cannot play. Each is also logged to the console.
+    /// The oldest sound file that arrived but that this browser cannot play. Each is also logged to the console.
     pub fn take_sound_error(&mut self) -> Option<LoadError> {
         let (audio, journal) = self.service_and_journal::<Audio>();
-        let url = journal.ask(|| audio.undecodable.pop().map(String::into_bytes))?;
+        let url = journal.ask(|| audio.undecodable.pop_front().map(String::into_bytes))?;
         Some(undecodable(String::from_utf8(url).ok()?))
     }
 
@@ -157,7 +212,7 @@ pub(crate) fn undecodable(url: String) -> LoadError {
 impl<G: Game> Headless<G> {
     /// The sounds that have started since this was last called, oldest first: the last 1,024 at most.
     pub fn take_sounds(&mut self) -> Vec<Playback> {
-        let silent = (&mut *self.service::<Audio>().speaker as &mut dyn Any).downcast_mut::<Silent>();
+        let silent = (&mut **self.tick().service::<Audio>().speaker as &mut dyn Any).downcast_mut::<Silent>();
         silent.map_or_else(Vec::new, |silent| silent.started.drain(..).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glowkiln_sound::{Clip, Command, Playback, Sound};
+use glowkiln_sound::{Command, Draft, Playback, Sound};
 
 use super::{Decoded, Speaker};
 
@@ -19,7 +19,9 @@ pub(super) struct Silent {
 }
 
 impl Speaker for Silent {
-    fn add(&mut self, _: Sound, _: &Clip) {}
+    fn synthesise(&mut self, _: Sound, _: &mut Draft) -> bool {
+        false
+    }
 
     fn decode(&mut self, sound: Sound, _: &str, _: &[u8]) {
         self.files.push(sound);

@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::LoadCause;
 use crate::load::{Contents, File, Format, MAX_FILE_BYTES, decode_png};
+use crate::url::path_of;
 
 /// Picture formats that a browser would decode for the game.
 const BROWSER_ONLY: [&str; 6] = [".avif", ".gif", ".jpeg", ".jpg", ".svg", ".webp"];
@@ -24,7 +25,8 @@ impl Files {
         self.fetched.push(file.url.clone());
         let bytes = self.read(&file.url);
         let Format::Image = file.format else { return file.arrive_as_bytes(bytes) };
-        let needs_browser = BROWSER_ONLY.iter().any(|ending| file.url.to_ascii_lowercase().ends_with(ending));
+        let path = path_of(&file.url).to_ascii_lowercase();
+        let needs_browser = BROWSER_ONLY.iter().any(|ending| path.ends_with(ending));
         file.arrive(Box::new(move || match decode_png(&bytes?) {
             Err(_) if needs_browser => Err(LoadCause::Unusable("Headless decodes only PNG pictures".into())),
             decoded => decoded.map(Contents::Picture),
@@ -35,7 +37,7 @@ impl Files {
         if let Some((_, bytes)) = self.given.iter().rev().find(|(given, _)| given == url) {
             return if bytes.len() > MAX_FILE_BYTES { Err(LoadCause::HugeFile) } else { Ok(bytes.clone()) };
         }
-        let path = url.split(['?', '#']).next().unwrap_or(url);
+        let path = path_of(url);
         if path.contains(':') || path.starts_with("//") {
             return Err(LoadCause::Unreachable);
         }

@@ -7,18 +7,15 @@ mod setup;
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::path::Path;
 
 use glowkiln_draw::Surface;
 use glowkiln_input::{InputEvent, Key, PointerKind};
-use glowkiln_paint::testing::{Tolerance, assert_picture};
-use glowkiln_paint::{Picture, Vec2, vec2};
+use glowkiln_paint::{Vec2, vec2};
 use glowkiln_soft::SoftRenderer;
 
 use self::files::Files;
 pub use self::setup::HeadlessSetup;
 use crate::engine::{Engine, Event};
-use crate::service::Service;
 use crate::{Config, Game, Level, Result, Tick};
 
 /// A game under `cargo test`: its files come from a folder, its input from the test, and its
@@ -42,10 +39,6 @@ impl<G: Game> Headless<G> {
     /// Chooses the window, the seed and the files before the game boots.
     pub fn setup(config: Config) -> HeadlessSetup<G> {
         HeadlessSetup::new(config)
-    }
-
-    fn of(engine: Engine, files: Files, held: Vec<String>, loads_slowly: bool) -> Self {
-        Self { engine, files, held, loads_slowly, renderer: SoftRenderer::new(), game: PhantomData }
     }
 
     /// The game. It panics if that is still waiting for a file that its `preload` required.
@@ -193,36 +186,5 @@ impl<G: Game> Headless<G> {
     /// Sets what [`Tick::prefers_reduced_motion`] says.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         self.engine.handle(Event::ReducedMotion(reduced));
-    }
-
-    /// Draws the last step, as the canvas would show it. A fault in drawing, such as a freed sprite,
-    /// is an error.
-    pub fn picture(&mut self) -> Result<Picture> {
-        self.picture_between(1.0)
-    }
-
-    /// Draws the moment that is this share of the way through the last step, as a fast screen would.
-    pub fn picture_between(&mut self, between_steps: f32) -> Result<Picture> {
-        let (stats, error) = self.engine.draw(between_steps, |_| {}, |frame| self.renderer.render(frame));
-        self.engine.tick.stats.render = stats;
-        if let Some(error) = error {
-            return Err(error.into());
-        }
-        let mut picture = self.renderer.picture().clone();
-        // The page shows the canvas over black.
-        picture.pixels_mut().iter_mut().for_each(|pixel| pixel.a = 255);
-        Ok(picture)
-    }
-
-    /// Panics unless the picture is the one in the PNG file `reference`, but for rounding. With
-    /// `GLOWKILN_BLESS=1` it writes that file instead.
-    #[track_caller]
-    pub fn assert_picture(&mut self, reference: impl AsRef<Path>) {
-        assert_picture(&self.picture().expect("drawing failed"), reference, Tolerance::ROUNDING);
-    }
-
-    /// The one `S`, to look into or to tamper with.
-    pub(crate) fn service<S: Service>(&mut self) -> &mut S {
-        self.engine.tick.service()
     }
 }

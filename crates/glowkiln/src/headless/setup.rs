@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use glowkiln_draw::{Insets, Surface};
 use glowkiln_paint::vec2;
+use glowkiln_soft::SoftRenderer;
 
 use super::Headless;
 use super::files::Files;
@@ -59,7 +60,7 @@ impl<G: Game> HeadlessSetup<G> {
         self
     }
 
-    /// Finishes one load or piece of a boot for each step, so that a test can see the loading screen.
+    /// Finishes one load, piece of a boot or sound for each step, so that a test can see the loading screen.
     pub fn slowly(self) -> Self {
         Self { loads_slowly: true, ..self }
     }
@@ -120,12 +121,9 @@ impl<G: Game> HeadlessSetup<G> {
     }
 
     fn launch(self, launch: Launch) -> Headless<G> {
-        Headless::of(
-            Engine::new::<G>(self.config, launch, self.services),
-            self.files,
-            self.held,
-            self.loads_slowly,
-        )
+        let Self { config, services, files, held, loads_slowly, game, .. } = self;
+        let engine = Engine::new::<G>(config, launch, services);
+        Headless { engine, files, held, loads_slowly, renderer: SoftRenderer::new(), game }
     }
 
     /// The one `S`, to prepare before the game boots.

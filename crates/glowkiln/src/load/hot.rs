@@ -8,6 +8,7 @@ use glowkiln_paint::Picture;
 use percent_encoding::percent_decode_str;
 
 use crate::Tick;
+use crate::url::path_of;
 
 type Repaint = Rc<dyn Fn(&Picture, &mut Atlas) -> Result<(), AtlasError>>;
 
@@ -20,25 +21,26 @@ pub(crate) struct Uses {
     taken: RefCell<Vec<(String, Picture)>>,
 }
 
-pub(super) fn path_of(url: &str) -> String {
-    let path = url.split(['?', '#']).next().unwrap_or(url).trim_start_matches("./");
-    percent_decode_str(path).decode_utf8_lossy().into()
+/// The file's path as the development server gives it.
+pub(super) fn file_named(url: &str) -> String {
+    percent_decode_str(path_of(url).trim_start_matches("./")).decode_utf8_lossy().into()
 }
 
 impl Uses {
     pub(super) fn note_request(&mut self, url: &str) {
-        if !self.asked.contains(&path_of(url)) {
-            self.asked.push(path_of(url));
+        let path = file_named(url);
+        if !self.asked.contains(&path) {
+            self.asked.push(path);
         }
     }
 
     pub(super) fn note_load(&mut self, url: &str, sprite: Sprite, repaint: Repaint, atlas: &Atlas) {
         self.loads.retain(|load| load.1 != sprite && atlas.contains(load.1));
-        self.loads.push((path_of(url), sprite, repaint));
+        self.loads.push((file_named(url), sprite, repaint));
     }
 
     pub(super) fn note_taken(&self, url: &str, picture: &Picture) {
-        let (path, mut taken) = (path_of(url), self.taken.borrow_mut());
+        let (path, mut taken) = (file_named(url), self.taken.borrow_mut());
         taken.retain(|each| each.0 != path);
         taken.push((path, picture.clone()));
     }

@@ -142,7 +142,7 @@ impl Loader {
     /// Gives later loads of `path` this picture, in place of the one that was kept.
     #[cfg(feature = "hot-patch")]
     pub(super) fn replace_picture(&mut self, path: &str, picture: &glowkiln_paint::Picture) {
-        for kept in self.files.iter_mut().filter(|file| super::hot::path_of(&file.url) == path) {
+        for kept in self.files.iter_mut().filter(|file| super::hot::file_named(&file.url) == path) {
             if let Some(Ok(Contents::Picture(_))) = kept.contents() {
                 let (file, picture) = (File::new(&kept.url, kept.format), picture.clone());
                 file.held_steps.set(kept.held_steps.get());

@@ -1,18 +1,19 @@
 //! The speaker in a browser: Web Audio, unlocked by the first touch and again after every interruption.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use glowkiln_sound::{Clip, Command, Playback, SAMPLE_RATE, Sound};
-use js_sys::{Function, Promise, Uint8Array};
+use glowkiln_sound::{Command, Draft, Playback, SAMPLE_RATE, Sound};
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     AudioBuffer, AudioBufferSourceNode, AudioContext, AudioNode, AudioScheduledSourceNode, ChannelCountMode,
     Event, GainNode, HtmlElement,
 };
 
-use super::dom::{callback, listen, property, window};
-use super::notices::log_error;
+use super::dom::{callback, listen, property, when_settled, window};
+use super::notices::{at_failure, log_error};
 use crate::audio::{Decoded, Speaker, undecodable};
 
 /// Resuming takes a moment, in which the sound of the very tap that unlocked must not be dropped.
@@ -23,14 +24,6 @@ const LIMITER_RATIO: f32 = 20.0;
 const LIMITER_ATTACK: f32 = 0.002;
 /// A compressor always adds gain of its own, 3.4 dB at these settings, which would clip again.
 const UNDO_MAKE_UP: f32 = 0.68;
-
-#[wasm_bindgen]
-extern "C" {
-    /// A promise that takes plain functions, which JavaScript frees.
-    type Thenable;
-    #[wasm_bindgen(method)]
-    fn then(this: &Thenable, settled: &Function, failed: &Function);
-}
 
 pub(crate) struct WebAudio {
     shared: Rc<Shared>,
@@ -45,7 +38,7 @@ struct Shared {
     is_visible: Cell<bool>,
     last_unlock_ms: Cell<f64>,
     buffers: RefCell<Vec<(Sound, AudioBuffer)>>,
-    decoded: RefCell<Vec<Decoded>>,
+    decoded: RefCell<VecDeque<Decoded>>,
 }
 
 struct Voice {
@@ -59,6 +52,23 @@ impl Shared {
     /// Read as text, since iOS has a state, `interrupted`, that web-sys does not know.
     fn note_state(&self) {
         self.is_running.set(property(&self.context, "state") == "running");
+    }
+
+    fn buffer(&self, sound: Sound) -> Option<AudioBuffer> {
+        self.buffers.borrow().iter().find(|(known, _)| *known == sound).map(|(_, buffer)| buffer.clone())
+    }
+
+    fn add_buffer(&self, sound: Sound, draft: &Draft) -> Option<AudioBuffer> {
+        let (channels, frames) = (draft.channels() as u32, draft.frames() as u32);
+        let buffer = self.context.create_buffer(channels, frames, SAMPLE_RATE as f32).ok()?;
+        self.buffers.borrow_mut().push((sound, buffer.clone()));
+        Some(buffer)
+    }
+
+    fn set_visible(&self, visible: bool) {
+        self.is_visible.set(visible);
+        // If the browser wants another touch first, this stays pending and the listeners do the rest.
+        settle(if visible { self.context.resume() } else { self.context.suspend() }, |_| {});
     }
 
     fn unlock(&self) {
@@ -75,7 +85,7 @@ fn settle(promise: Result<Promise, JsValue>, done: impl Fn(JsValue) + 'static) {
     match promise {
         Ok(promise) => {
             let done = callback(Box::new(done));
-            promise.unchecked_into::<Thenable>().then(&done, &done);
+            when_settled(&promise, &done, &done);
         }
         Err(error) => done(error),
     }
@@ -115,13 +125,15 @@ impl WebAudio {
         for name in ["keydown", "gamepadconnected"] {
             on(&window(), name, Shared::unlock);
         }
+        let silenced = shared.clone();
+        at_failure(Box::new(move || silenced.set_visible(false)));
         Some(Self { shared, output: limiter.into(), voices: Vec::new() })
     }
 
     fn start(&self, number: u32, playback: Playback, level: f32) -> Option<Voice> {
-        let Shared { context, buffers, .. } = &*self.shared;
+        let context = &self.shared.context;
         let (source, gain) = (context.create_buffer_source().ok()?, context.create_gain().ok()?);
-        source.set_buffer(Some(&buffers.borrow().iter().find(|(sound, _)| *sound == playback.sound)?.1));
+        source.set_buffer(Some(&self.shared.buffer(playback.sound)?));
         source.set_loop(playback.looped);
         source.playback_rate().set_value(playback.pitch);
         gain.gain().set_value(level);
@@ -140,17 +152,14 @@ impl WebAudio {
 }
 
 impl Speaker for WebAudio {
-    fn add(&mut self, sound: Sound, clip: &Clip) {
-        let Shared { context, buffers, .. } = &*self.shared;
-        let Ok(buffer) =
-            context.create_buffer(clip.channels() as u32, clip.frames() as u32, SAMPLE_RATE as f32)
-        else {
-            return log_error("the browser has no memory left for a sound, which will be silent");
+    fn synthesise(&mut self, sound: Sound, draft: &mut Draft) -> bool {
+        let Some(buffer) = self.shared.buffer(sound).or_else(|| self.shared.add_buffer(sound, draft)) else {
+            log_error("the browser has no memory left for a sound, which will be silent");
+            return false;
         };
-        clip.read(&mut |channel, first, samples| {
+        draft.advance(&mut |channel, first, samples| {
             buffer.copy_to_channel_with_start_in_channel(samples, channel as i32, first as u32).ok();
-        });
-        buffers.borrow_mut().push((sound, buffer));
+        })
     }
 
     fn decode(&mut self, sound: Sound, url: &str, file: &[u8]) {
@@ -167,12 +176,12 @@ impl Speaker for WebAudio {
                     Err(url.clone())
                 }
             };
-            shared.decoded.borrow_mut().push((sound, seconds));
+            shared.decoded.borrow_mut().push_back((sound, seconds));
         });
     }
 
     fn take_decoded(&mut self) -> Option<Decoded> {
-        self.shared.decoded.borrow_mut().pop()
+        self.shared.decoded.borrow_mut().pop_front()
     }
 
     fn free(&mut self, sound: Sound) {
@@ -205,9 +214,6 @@ impl Speaker for WebAudio {
     }
 
     fn set_visible(&mut self, visible: bool) {
-        let Shared { context, is_visible, .. } = &*self.shared;
-        is_visible.set(visible);
-        // If the browser wants another touch first, this stays pending and the listeners do the rest.
-        settle(if visible { context.resume() } else { context.suspend() }, |_| {});
+        self.shared.set_visible(visible);
     }
 }

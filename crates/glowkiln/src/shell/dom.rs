@@ -4,16 +4,16 @@ use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Document, Event, EventTarget, HtmlElement, Node, Window};
 
-pub(crate) fn window() -> Window {
+pub(super) fn window() -> Window {
     web_sys::window().expect_throw("glowkiln needs a page")
 }
 
-pub(crate) fn document() -> Document {
+pub(super) fn document() -> Document {
     window().document().expect_throw("glowkiln needs a page")
 }
 
 /// Calls `handle` for each `name` event for as long as the page lives. It may prevent the default.
-pub(crate) fn listen<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(E) + 'static) {
+pub(super) fn listen<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(E) + 'static) {
     listen_boxed(target, name, Box::new(move |event| handle(event.unchecked_into())));
 }
 
@@ -41,12 +41,15 @@ pub(super) fn when_settled(promise: &Promise, fulfilled: &Function, rejected: &F
     promise.unchecked_ref::<Thenable>().then(fulfilled, rejected);
 }
 
-/// Calls `handle` whenever the answer to a media query changes, and gives the answer now.
-pub(super) fn watch_media(query: &str, handle: impl Fn(bool) + 'static) -> bool {
-    let Ok(Some(list)) = window().match_media(query) else { return false };
-    let matches = list.matches();
-    listen(&list.clone(), "change", move |_: Event| handle(list.matches()));
-    matches
+pub(super) fn matches_media(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+/// Calls `handle` whenever the answer to a media query changes.
+pub(super) fn watch_media(query: &str, handle: impl Fn() + 'static) {
+    if let Ok(Some(list)) = window().match_media(query) {
+        listen(&list, "change", move |_: Event| handle());
+    }
 }
 
 /// A new element with these styles, not yet in the page.

@@ -18,6 +18,8 @@ use crate::{Renderer, Result};
 const WORK_SHARES: [f64; 2] = [0.45, 0.8];
 /// The time between frames counts as at least a 120 Hz screen's, and at most a 30 Hz one's.
 const WORK_INTERVAL_MS: [f64; 2] = [8.0, 34.0];
+/// Work that took no more than this share of a frame is not what made it late.
+const TRIFLING_WORK: f64 = 0.125;
 
 /// What the page's listeners have heard.
 pub(super) enum News {
@@ -118,7 +120,7 @@ impl Driver {
         if let Some(elapsed_ms) = elapsed_ms {
             self.interval_ms += (elapsed_ms - self.interval_ms) / 8.0;
         }
-        let was_working = std::mem::take(&mut self.worked_ms) > 0.0;
+        let worked_ms = std::mem::take(&mut self.worked_ms);
         if self.display.refresh(elapsed_ms.unwrap_or(0.0))? {
             (self.has_new_renderer, self.governor) = (true, Governor::new());
             self.resize();
@@ -126,7 +128,7 @@ impl Driver {
         let can_draw = self.display.can_draw() && !self.engine.tick.screen.is_empty();
         let is_prompting = self.turn_prompt.as_ref().is_some_and(TurnPrompt::is_shown);
         if can_draw && self.is_visible && !is_prompting && self.engine.can_step() {
-            self.govern(elapsed_ms.filter(|_| !was_working));
+            self.govern(elapsed_ms.filter(|&ms| worked_ms <= ms * TRIFLING_WORK));
             self.run_steps(now_ms)?;
         } else {
             self.pacer.pause();
@@ -197,13 +199,13 @@ impl Driver {
         self.drawing_ms = started_ms.map_or(0.0, |started_ms| self.now() - started_ms);
     }
 
-    /// Whether there are loads or boots to get on with.
+    /// Whether there are loads, boots or sounds to get on with.
     pub fn has_work(&self) -> bool {
         // A boot bakes for the screen, so it waits until there is one.
         self.engine.has_work() && (self.engine.cast.game.is_some() || !self.engine.tick.screen.is_empty())
     }
 
-    /// Gets on with loads and boots, for what is left of this frame's budget.
+    /// Gets on with those, for what is left of this frame's budget.
     pub fn work(&mut self) -> Result<()> {
         if self.has_work() { self.work_while(Engine::has_work) } else { Ok(()) }
     }

@@ -1,4 +1,4 @@
-//! The browser's fullscreen, wake lock and vibration, each looked for before it is used.
+//! The browser's fullscreen, wake lock, vibration and links, each looked for before it is used.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,7 +7,8 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
 
-use super::dom::{callback, document, listen, property, when_settled, window};
+use super::dom::{callback, create, document, listen, property, when_settled, window};
+use super::notices::log_error;
 use crate::device::Extras;
 
 struct BrowserExtras {
@@ -81,6 +82,12 @@ impl Extras for Rc<BrowserExtras> {
     }
 
     fn open_link(&self, url: &str) {
+        // Read by the browser's own rules, which allow spaces and any letter case in a scheme.
+        let link = create("a", "");
+        link.set_attribute("href", url).ok();
+        if property(&link, "protocol") == "javascript:" {
+            return log_error("`open_link` was given a script, and opens only pages");
+        }
         attempt(&window().location(), "assign", url.into(), drop);
     }
 

@@ -15,6 +15,7 @@ use super::dom::{callback, create, property, when_settled, window};
 use super::scratch::read_bitmap;
 use crate::LoadCause;
 use crate::load::{Contents, Decode, Format, MAX_FILE_BYTES, Request, check_picture_size};
+use crate::url::path_of;
 
 /// The waits before each further try: about 15 seconds in all.
 const BACK_OFF_MS: [u16; 6] = [250, 500, 1000, 2000, 4000, 8000];
@@ -150,7 +151,9 @@ impl Fetch {
             0 if is_done => return self.unanswered(),
             _ if has_hung => Some(LoadCause::Unreachable),
             1..200 | 300.. => Some(LoadCause::Status(status)),
-            _ if header("content-type").starts_with("text/html") && !self.url.ends_with(".html") => {
+            _ if header("content-type").starts_with("text/html")
+                && !path_of(&self.url).ends_with(".html") =>
+            {
                 Some(LoadCause::WebPage)
             }
             _ if js_sys::parse_float(&header("content-length")).max(received) > MAX_FILE_BYTES as f64 => {

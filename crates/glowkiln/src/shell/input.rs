@@ -12,7 +12,7 @@ use web_sys::{
     Navigator, PointerEvent, WheelEvent,
 };
 
-use super::listen;
+use super::dom::{listen, window};
 
 const MAX_FINGERS: usize = 16;
 const MOUSE_ID: u8 = MAX_FINGERS as u8;
@@ -43,7 +43,7 @@ extern "C" {
 }
 
 /// The listeners of one stage. They last as long as the page.
-pub(crate) struct Listeners(Rc<Devices>);
+pub(super) struct Listeners(Rc<Devices>);
 
 struct Devices {
     stage: HtmlElement,
@@ -61,8 +61,8 @@ struct Devices {
 impl Listeners {
     /// Starts listening. A stage that does not fill the window takes keys and the wheel only while it has
     /// the focus, so that the page around it works as usual.
-    pub(crate) fn attach(stage: &HtmlElement, fills_window: bool, send: Rc<dyn Fn(InputEvent)>) -> Self {
-        let window = web_sys::window().unwrap_throw();
+    pub fn attach(stage: &HtmlElement, fills_window: bool, send: Rc<dyn Fn(InputEvent)>) -> Self {
+        let window = window();
         let devices = Rc::new(Devices {
             stage: stage.clone(),
             fills_window,
@@ -105,13 +105,13 @@ impl Listeners {
             on(&window, name, |devices, _| devices.release_all());
         }
         on(&window, "gamepadconnected", |devices, _| {
-            devices.polled.replace(web_sys::window().map(|window| window.navigator()));
+            devices.polled.replace(Some(self::window().navigator()));
         });
         Self(devices)
     }
 
     /// Reads the gamepads, which send no events of their own. Without one it calls no JavaScript.
-    pub(crate) fn poll(&self) {
+    pub fn poll(&self) {
         let devices = &self.0;
         let Some(navigator) = devices.polled.take() else { return };
         // An iframe's permissions policy can make this throw.

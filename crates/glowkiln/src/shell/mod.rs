@@ -18,7 +18,6 @@ mod stage;
 mod storage;
 
 pub(crate) use audio::WebAudio;
-pub(crate) use dom::listen;
 pub(crate) use extras::extras;
 pub(crate) use page::{Page, start};
 pub(crate) use scratch::picture_of_emoji;

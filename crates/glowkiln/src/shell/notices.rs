@@ -6,7 +6,7 @@ use std::rc::Rc;
 use js_sys::{Array, Uint8Array};
 use web_sys::{Blob, Element, Event, HtmlElement, Url};
 
-use super::dom::{append, document, listen, window};
+use super::dom::{append, document, listen, matches_media};
 use super::stage::Room;
 use crate::Orientation;
 use crate::replay::Journal;
@@ -28,6 +28,7 @@ const PHONE: &str =
 thread_local! {
     /// The latest game to start, which a panic is laid at the door of.
     static RUNNING: RefCell<Option<(HtmlElement, Journal)>> = const { RefCell::new(None) };
+    static AT_FAILURE: Cell<Option<Box<dyn FnOnce()>>> = const { Cell::new(None) };
     static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -45,6 +46,11 @@ pub(super) fn report_on(stage: &HtmlElement, journal: &Journal) {
     RUNNING.set(Some((stage.clone(), journal.clone())));
 }
 
+/// Has a failure end what would otherwise outlive the game. After a panic, nothing in the engine can be called.
+pub(super) fn at_failure(end: Box<dyn FnOnce()>) {
+    AT_FAILURE.set(Some(end));
+}
+
 pub(super) fn has_failed() -> bool {
     HAS_FAILED.get()
 }
@@ -55,6 +61,9 @@ pub(super) fn show_failure(message: &str) {
         return;
     }
     log_error(message);
+    if let Some(end) = AT_FAILURE.take() {
+        end();
+    }
     LoadingScreen::find().remove();
     let (stage, journal) = RUNNING.take().unzip();
     let Some(parent) = stage.map(Element::from).or(document().document_element()) else { return };
@@ -157,8 +166,7 @@ impl TurnPrompt {
 
     pub fn update(&self, room: &Room) {
         // The window's shape, not the stage's: turning the phone cannot be relied on to change the latter.
-        let is_upright =
-            matches!(window().match_media("(orientation:portrait)"), Ok(Some(list)) if list.matches());
+        let is_upright = matches_media("(orientation:portrait)");
         let is_wrong = room.is_handheld && is_upright != (self.wanted == Orientation::Portrait);
         self.is_shown.set(is_wrong && !self.is_dismissed.get());
         self.cover.style().set_property("display", if is_wrong { "grid" } else { "none" }).ok();

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageChannel, MessagePort, UrlSearchParams, Window};
 
 use super::display::Display;
-use super::dom::{callback, document, listen, watch_media, window};
+use super::dom::{callback, document, listen, matches_media, watch_media, window};
 use super::driver::{Driver, News};
 use super::fetch::fetch;
 use super::input::Listeners;
@@ -21,6 +21,7 @@ use crate::{Config, Renderer, Result};
 
 /// The largest texture that WebGL2 promises.
 const SURE_SIDE: u32 = 2048;
+const REDUCED_MOTION: &str = "(prefers-reduced-motion:reduce)";
 
 type NewEngine = fn(Config, Launch, Services) -> Engine;
 
@@ -77,8 +78,9 @@ impl Page {
     }
 
     fn listen(&'static self) {
-        let tell_motion = |reduced| self.post(Event::ReducedMotion(reduced));
-        tell_motion(watch_media("(prefers-reduced-motion:reduce)", tell_motion));
+        let tell_motion = || self.post(Event::ReducedMotion(matches_media(REDUCED_MOTION)));
+        tell_motion();
+        watch_media(REDUCED_MOTION, tell_motion);
         // The document's `visibilitychange` bubbles up to the window. Older Safaris send only `pagehide`.
         for (name, may_be_visible) in [("visibilitychange", true), ("pageshow", true), ("pagehide", false)] {
             listen(&self.window, name, move |_: JsValue| {

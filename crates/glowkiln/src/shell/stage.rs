@@ -4,7 +4,7 @@ use glowkiln_draw::Insets;
 use glowkiln_paint::{Vec2, vec2};
 use web_sys::{Element, Event, HtmlElement, ResizeObserver};
 
-use super::dom::{append, callback, create, document, listen, watch_media, window};
+use super::dom::{append, callback, create, document, listen, matches_media, watch_media, window};
 use crate::{Config, Error, Result};
 
 /// `dvh` follows a phone's address bar. A browser without it keeps the percentage.
@@ -61,8 +61,7 @@ impl Stage {
         // Zooming, or moving to another screen, can change the pixel ratio and no size.
         listen(&window(), "resize", move |_: Event| on_resize());
         for ratio in ["1.1", "1.4", "1.9", "2.9"] {
-            let measure = measure.clone();
-            watch_media(&["(min-resolution:", ratio, "dppx)"].concat(), move |_| measure());
+            watch_media(&["(min-resolution:", ratio, "dppx)"].concat(), measure.clone());
         }
     }
 
@@ -88,7 +87,7 @@ impl Stage {
                 bottom: inset("padding-bottom", all.bottom() - own.bottom()),
                 left: inset("padding-left", own.left() - all.left()),
             },
-            is_handheld: matches!(window.match_media("(pointer:coarse)"), Ok(Some(list)) if list.matches()),
+            is_handheld: matches_media("(pointer:coarse)"),
         }
     }
 }

@@ -92,10 +92,23 @@ impl Governor {
             self.full_ms = mean_ms;
         }
         if self.level + 1 < LEVELS.len() {
-            self.level += usize::from(mean_ms > self.hopeless_ms * 1.5);
+            if mean_ms > self.hopeless_ms * 1.5 {
+                self.step_down(mean_ms);
+            }
         } else if (0.9..1.1).contains(&(mean_ms / self.full_ms)) {
             // Pixels were not the trouble, so the picture may as well be sharp.
             (self.level, self.hopeless_ms) = (0, mean_ms);
+        }
+    }
+
+    /// Each change stalls the page until the GPU has caught up, so levels that are sure to be too slow are passed over.
+    fn step_down(&mut self, mean_ms: f32) {
+        let ms_per_area = mean_ms / (self.resolution() * self.resolution());
+        self.level += 1;
+        while self.level + 1 < LEVELS.len()
+            && ms_per_area * self.resolution() * self.resolution() > 2.0 * LATE_MS
+        {
+            self.level += 1;
         }
     }
 
@@ -156,6 +169,13 @@ mod tests {
         assert!(governor.resolution() < 0.7);
         run(&mut governor, 30.0, |_, _| 16.7);
         assert_eq!(governor.resolution(), 1.0);
+    }
+
+    #[test]
+    fn a_gpu_that_is_far_too_slow_gets_its_resolution_in_one_change() {
+        let mut governor = Governor::new();
+        assert_eq!(run(&mut governor, 3.0, |_, resolution| 180.0 * resolution * resolution), 1);
+        assert_eq!(governor.resolution(), 0.45);
     }
 
     #[test]

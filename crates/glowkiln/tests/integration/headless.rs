@@ -17,11 +17,11 @@ fn urls_are_read_from_the_folder_as_a_server_would() -> Result<()> {
         game.step()?;
         assert_eq!(game.tick().picture(url)?, square(4, RED));
     }
-    game.tick().prefetch("photo.JPG");
+    game.tick().prefetch("photo.JPG?v=2");
     game.step()?;
     assert_eq!(
         game.tick().take_load_error().unwrap().to_string(),
-        "photo.JPG: Headless decodes only PNG pictures"
+        "photo.JPG?v=2: Headless decodes only PNG pictures"
     );
     Ok(())
 }

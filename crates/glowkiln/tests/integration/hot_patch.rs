@@ -7,9 +7,7 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use crate::scripted::*;
 
 fn save(game: &mut Headless<Scripted>, path: &str, picture: Picture) -> bool {
-    let mut patched = false;
-    game.with(|_, tick| patched = tick.hot_patch(path, &picture));
-    patched
+    game.tick().hot_patch(path, &picture)
 }
 
 #[test]

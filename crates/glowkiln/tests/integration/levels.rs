@@ -228,6 +228,7 @@ fn while_a_level_loads_presses_are_dropped_and_the_game_still_hears_of_hiding() 
         });
     })?;
     game.press(Key::Escape)?;
+    game.press(Key::Escape)?;
     game.set_visible(false);
     game.release("green.png")?;
     assert_eq!(game.game().log, ["hidden"]);

@@ -8,15 +8,19 @@ mod flipbook;
 mod headless;
 #[cfg(feature = "hot-patch")]
 mod hot_patch;
+#[cfg(not(target_arch = "wasm32"))]
 mod levels;
+#[cfg(not(target_arch = "wasm32"))]
 mod loading;
 mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod saves;
 mod scenery;
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "most of its tests are native"))]
 mod scripted;
 #[cfg(not(target_arch = "wasm32"))]
 mod sound;
+#[cfg(not(target_arch = "wasm32"))]
 mod time;
 
 #[cfg(target_arch = "wasm32")]

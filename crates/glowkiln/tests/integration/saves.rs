@@ -43,8 +43,6 @@ impl Game for Miner {
         self.troubles.extend(tick.take_save_error().map(|error| error.cause));
     }
 
-    fn draw(&self, _: &mut Context) {}
-
     fn hidden(&mut self, tick: &mut Tick) {
         tick.saved_mut::<Progress>().coins += 100;
     }

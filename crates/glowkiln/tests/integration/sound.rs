@@ -11,10 +11,6 @@ impl Game for Jukebox {
     fn boot(boot: &mut Boot) -> Result<Self> {
         Ok(Self { shot: boot.add_sound(Synth::SHOT)?, song: boot.load_sound("song.ogg") })
     }
-
-    fn update(&mut self, _: &mut Tick) {}
-
-    fn draw(&self, _: &mut Context) {}
 }
 
 struct Pause {
@@ -60,6 +56,18 @@ fn music_from_a_file_starts_when_it_arrives_and_varied_pitch_leaves_the_games_nu
     game.release("song.ogg").unwrap();
     assert_eq!(heard(&mut game), [song]);
     assert_eq!(game.tick().rng.u32(), jukebox().tick().rng.u32());
+}
+
+#[test]
+fn sounds_are_made_between_steps_where_an_effect_cannot_wait_and_music_goes_first() {
+    let mut game = Headless::<Jukebox>::setup(Config::fit(16, 16)).hold("song.ogg").slowly().start().unwrap();
+    game.run(3).unwrap();
+    let tick = game.tick();
+    let [.., tune, shot] = [Synth::PAD; 20].map(|synth| tick.add_sound(synth).unwrap());
+    tick.play_music(tune);
+    tick.play(shot);
+    game.step().unwrap();
+    assert_eq!(Vec::from_iter(game.take_sounds().iter().map(|playback| playback.sound)), [tune, shot]);
 }
 
 #[test]

@@ -63,6 +63,7 @@ pub fn obey(probe: &mut Probe, command: &str, tick: &mut Tick) -> Result<()> {
             tick.set_fullscreen(true);
             probe.notes.push(tick.can_fullscreen().to_string());
         }
+        "link" => tick.open_link(argument),
         "panic" => panic!("{argument}"),
         "trap" => std::process::abort(),
         _ => return Err(Error::new(format!("unknown command {verb}"))),

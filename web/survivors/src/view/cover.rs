@@ -70,5 +70,8 @@ fn draw_planet(ctx: &mut Context, center: Vec2, radius: f32) {
         .stop(0.84, palette::THRUST.with_alpha(0.5))
         .stop(0.88, Color::hex(0x6030d0).with_alpha(0.22))
         .stop(1.0, Color::hex(0x6030d0).with_alpha(0.0));
-    ctx.fill(&rings);
+    // The sky above it is left out, since filling the screen once more is slow on a weak GPU.
+    let (all, top) = (ctx.screen().bounds(), center.y - 1.2 * radius);
+    ctx.set_fill_style(&rings);
+    ctx.fill_rect(all.x, top, all.width, all.bottom() - top);
 }
