@@ -1,4 +1,4 @@
-//! The pictures of what has no look of its own: curves and sounds.
+//! The pictures of what has no look of its own: curves, sounds and saves.
 
 use glowkiln::prelude::*;
 
@@ -11,7 +11,7 @@ macro_rules! named {
     ($owner:ident: $($name:ident)*) => { [$((stringify!($name), $owner::$name as _)),*] };
 }
 
-fn caption(ctx: &mut Context, font: Font, text: &str, x: f32, y: f32) {
+pub fn caption(ctx: &mut Context, font: Font, text: &str, x: f32, y: f32) {
     ctx.set_fill_style(Color::WHITE);
     ctx.set_font(font, 14.0);
     ctx.fill_text(text, x, y);
@@ -59,6 +59,66 @@ fn the_chart_of_sounds_is_todays() -> Result<()> {
                 }
                 caption(ctx, font, name, left as f32, 118.0);
             }
+        })
+    })
+}
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Score(u32);
+
+impl Save for Score {
+    const NAME: &'static str = "score";
+}
+
+struct Counter;
+
+impl Game for Counter {
+    fn boot(_: &mut Boot) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn update(&mut self, tick: &mut Tick) {
+        if tick.steps() > 20 && tick.steps().is_multiple_of(6) {
+            tick.saved_mut::<Score>().0 += 1;
+        }
+    }
+}
+
+#[test]
+fn the_chart_of_saves_is_todays() -> Result<()> {
+    const HIDES_AT: usize = 300;
+    let storage = MemoryStorage::default();
+    let visit = || Headless::<Counter>::setup(Config::fit(1, 1)).storage(&storage).start();
+    let (mut playing, mut scores) = (visit()?, Vec::new());
+    for frame in 0..=HIDES_AT + 15 {
+        if frame < HIDES_AT {
+            playing.step()?
+        } else {
+            playing.set_visible(false)
+        }
+        scores.push([playing.tick().saved::<Score>().0, visit()?.tick().saved::<Score>().0]);
+    }
+    picture("saves", [660, 190], |boot| {
+        let font = boot.atlas.add_font(Typeface::sans());
+        Ok(move |ctx: &mut Context| {
+            let x_of = |frame: usize| 14.0 + 2.0 * frame as f32;
+            for (series, (name, color)) in
+                [("in the game", Color::hex(0xff4da6)), ("in storage", CYAN)].into_iter().enumerate()
+            {
+                ctx.set_fill_style(color);
+                for (frame, score) in scores.iter().enumerate() {
+                    let height = 1.0 + 3.0 * score[series] as f32;
+                    ctx.fill_rect(x_of(frame), 160.0 - height, 2.0, height);
+                }
+                let y = 22.0 + 22.0 * series as f32;
+                ctx.fill_rect(14.0, y - 10.0, 10.0, 10.0);
+                caption(ctx, font, name, 32.0, y);
+            }
+            for second in 0..5 {
+                caption(ctx, font, &format!("{second} s"), x_of(60 * second), 180.0);
+            }
+            ctx.fill_rect(x_of(HIDES_AT), 6.0, 1.0, 154.0);
+            caption(ctx, font, "page hides", x_of(HIDES_AT) - 40.0, 180.0);
         })
     })
 }

@@ -10,6 +10,8 @@ mod charts;
 mod pages;
 mod pictures;
 #[cfg(test)]
+mod screens;
+#[cfg(test)]
 mod tutorial;
 
 pub use pictures::picture;

@@ -15,3 +15,22 @@ fn the_page_shows_its_title_and_a_round() -> Result<()> {
     crate::pictures::check("tutorial-round", &mut pop);
     Ok(())
 }
+
+#[test]
+fn the_page_on_replays_shows_four_moments_of_one() -> Result<()> {
+    let mut pop = Headless::<Pop>::start(config())?;
+    pop.run(30)?;
+    pop.tap(pop.level::<Title>().unwrap().ui.find("Play").unwrap().center())?;
+    for _ in 0..6 {
+        pop.run(59)?;
+        let bubble = pop.level::<Round>().unwrap().at;
+        let at = bubble.at(pop.tick());
+        pop.tap(at)?;
+    }
+    pop.run(30)?;
+    let file = pop.tick().replay_file();
+    let moment = |step| {
+        Ok((format!("step {step}"), Headless::<Pop>::setup(config()).replay_until(&file, step)?.picture()?))
+    };
+    crate::screens::side_by_side("headless", 0.4, [20, 60, 102, 405].map(moment))
+}
