@@ -6,6 +6,7 @@
 #[cfg(all(target_arch = "wasm32", feature = "allocator"))]
 mod allocator;
 mod audio;
+mod camera;
 mod config;
 mod device;
 mod emoji;
@@ -25,7 +26,6 @@ mod query;
 mod replay;
 mod run;
 mod saves;
-mod scenery;
 mod service;
 #[cfg(target_arch = "wasm32")]
 mod shell;
@@ -35,6 +35,7 @@ mod tick;
 mod time;
 mod url;
 
+pub use camera::FollowCamera;
 pub use config::{Config, Orientation};
 pub use error::{Error, Result};
 #[cfg(feature = "vfx")]
@@ -47,7 +48,6 @@ pub use menus::Menu;
 pub use replay::ReplayError;
 pub use run::{Handle, run};
 pub use saves::{MemoryStorage, OldSave, Save, SaveCause, SaveError};
-pub use scenery::FollowCamera;
 #[cfg(target_arch = "wasm32")]
 pub use shell::{picture_of_canvas, picture_of_image};
 pub use stats::{Renderer, Stats};

@@ -1,5 +1,6 @@
 //! Loading files while the game runs: what a game calls.
 
+mod artists;
 mod error;
 mod file;
 #[cfg(feature = "hot-patch")]
@@ -106,7 +107,7 @@ impl Tick {
     }
 
     /// Both [`prefetch_bytes`](Self::prefetch_bytes) and [`load_bytes`](Self::load_bytes), in one load.
-    pub(crate) fn prefetch_bytes_and<'a>(
+    fn prefetch_bytes_and<'a>(
         &'a mut self,
         url: &'a str,
         read: impl FnOnce(&[u8], &mut Tick) -> Result<()> + 'static,

@@ -1,5 +1,6 @@
 //! The engine as a game and its tests see it, through `Headless`.
 
+mod camera;
 #[cfg(not(target_arch = "wasm32"))]
 mod feel;
 #[cfg(all(feature = "vfx", not(target_arch = "wasm32")))]
@@ -12,10 +13,11 @@ mod hot_patch;
 mod levels;
 #[cfg(not(target_arch = "wasm32"))]
 mod loading;
+#[cfg(feature = "tiled")]
+mod maps;
 mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod saves;
-mod scenery;
 #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "most of its tests are native"))]
 mod scripted;
 #[cfg(not(target_arch = "wasm32"))]

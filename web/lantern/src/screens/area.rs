@@ -5,7 +5,7 @@ use glowkiln::prelude::*;
 use super::{Tale, Title, menu};
 use crate::controls::Controls;
 use crate::progress::Progress;
-use crate::view::{Art, Scenery, Stage, hud};
+use crate::view::{Art, Place, Stage, hud};
 use crate::world::{BLACKOUT, Event, State, World};
 use crate::{Lantern, inks};
 
@@ -42,9 +42,9 @@ impl Area {
         let Some(&url) = AREAS.get(usize::from(progress.beacons)) else { return Tale::end(game, tick) };
         tick.require_map(url);
         tick.go_to_with(Transition::wipe(Vec2::X).seconds(1.3), move |game: &mut Lantern, boot| {
-            let scenery = Scenery::read(boot, url, &game.art.palette)?;
-            let mut world = World::new(&scenery.map, progress)?;
-            let stage = Stage::new(scenery, &game.art, &mut world)?;
+            let place = Place::read(boot, url, &game.art.palette)?;
+            let mut world = World::new(&place.map, progress)?;
+            let stage = Stage::new(place, &game.art, &mut world)?;
             Ok(Self {
                 world,
                 stage,
@@ -77,7 +77,7 @@ impl Area {
 
     /// The note that Wren stands by, in the words that suit the player's device.
     fn note(&self) -> Option<&str> {
-        let mut notes = self.stage.scenery.map.objects_of("note");
+        let mut notes = self.stage.place.map.objects_of("note");
         let words = &notes.find(|note| note.bounds.contains(self.world.hero.heart()))?.properties;
         words.text("keys").filter(|_| !self.controls.is_touch).or(words.text("text"))
     }
@@ -88,8 +88,8 @@ impl Area {
             return hud::headline(ctx, art, ["Beacon lit", TO_GO[lit - 1]], lit, AREAS.len());
         }
         if self.seconds < NAME_SECONDS {
-            let words = ["title", "hour"]
-                .map(|name| self.stage.scenery.map.properties.text(name).unwrap_or_default());
+            let words =
+                ["title", "hour"].map(|name| self.stage.place.map.properties.text(name).unwrap_or_default());
             return hud::headline(ctx, art, words, lit, AREAS.len());
         }
         let epitaph =
@@ -136,7 +136,7 @@ impl Level for Area {
         if self.stage.pose.fired("step") {
             game.sounds.footstep(tick);
         }
-        let loudness = self.stage.scenery.weather.loudness(self.world.hero.feet, tick.time());
+        let loudness = self.stage.place.weather.loudness(self.world.hero.feet, tick.time());
         tick.play(game.sounds.rush).volume(loudness).looped();
 
         if matches!(self.world.state, State::Won(seconds) if seconds > BLAZE_SECONDS)

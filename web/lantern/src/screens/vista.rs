@@ -2,7 +2,7 @@
 
 use glowkiln::prelude::*;
 
-use crate::view::{Art, Scenery, draw_wren};
+use crate::view::{Art, Place, draw_wren};
 use crate::{Lantern, inks};
 
 pub const DUSK: &str = "assets/dusk.tmx";
@@ -14,7 +14,7 @@ const CENTER: Vec2 = vec2(160.0, 156.0);
 const CROSSING: f32 = 12.0;
 
 pub struct Vista {
-    scenery: Scenery,
+    place: Place,
     wren: Vec2,
     homecoming: Option<Homecoming>,
 }
@@ -27,38 +27,33 @@ struct Homecoming {
 
 impl Vista {
     pub fn boot(game: &Lantern, boot: &mut Boot, url: &str) -> Result<Self> {
-        let scenery = Scenery::read(boot, url, &game.art.palette)?;
-        let place = |name| scenery.map.object(name).map(|object| object.at);
+        let place = Place::read(boot, url, &game.art.palette)?;
+        let spot = |name| place.map.object(name).map(|object| object.at);
         let mut homecoming = None;
         if url == DAWN {
-            let boat = Tween::new(boot, place("boat")?, place("mooring")?, CROSSING);
-            homecoming = Some(Homecoming { boat, lamp: place("lamp")? });
+            let boat = Tween::new(boot, spot("boat")?, spot("mooring")?, CROSSING);
+            homecoming = Some(Homecoming { boat, lamp: spot("lamp")? });
         }
-        Ok(Self { wren: place("start")?, homecoming, scenery })
+        Ok(Self { wren: spot("start")?, homecoming, place })
     }
 
     pub fn update(&mut self, game: &Lantern, tick: &mut Tick) {
-        self.scenery.weather.update(tick, self.wren);
-        let loudness = self.scenery.weather.loudness(self.wren, tick.time());
+        self.place.weather.update(tick, self.wren);
+        let loudness = self.place.weather.loudness(self.wren, tick.time());
         tick.play(game.sounds.rush).volume(loudness).looped();
     }
 
     pub fn draw(&self, art: &Art, ctx: &mut Context) {
-        let (camera, time) =
-            (FollowCamera::new(CENTER).within(self.scenery.bounds).at(ctx), ctx.moment().time);
+        let (camera, time) = (FollowCamera::new(CENTER).within(self.place.bounds).at(ctx), ctx.moment().time);
         ctx.set_camera(camera);
-        self.scenery.draw_distance(ctx, |ctx| self.homecoming.iter().for_each(|scene| scene.draw(art, ctx)));
+        self.place.draw_distance(ctx, |ctx| self.homecoming.iter().for_each(|scene| scene.draw(art, ctx)));
         let (pose, facing, hand) = match self.homecoming {
             Some(_) => (&art.cheer, -1.0, vec2(7.0, -13.0)),
             None => (&art.idle, 1.0, vec2(8.0, -2.0)),
         };
-        self.scenery.draw_land(
-            ctx,
-            |_| {},
-            |ctx| draw_wren(ctx, art, pose.at(time), self.wren, facing, hand),
-        );
+        self.place.draw_land(ctx, |_| {}, |ctx| draw_wren(ctx, art, pose.at(time), self.wren, facing, hand));
         let lantern = Lamp::point(self.wren - vec2(0.0, 8.0), 60.0, Color::WHITE).flicker(0.1, 0);
-        self.scenery.finish(ctx, &mut [lantern].into_iter());
+        self.place.finish(ctx, &mut [lantern].into_iter());
     }
 }
 

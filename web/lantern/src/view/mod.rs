@@ -3,7 +3,7 @@
 mod art;
 mod figures;
 pub mod hud;
-mod scenery;
+mod place;
 mod sparks;
 mod stage;
 mod tiling;
@@ -11,5 +11,5 @@ mod weather;
 
 pub use art::Art;
 pub use figures::draw_wren;
-pub use scenery::Scenery;
+pub use place::Place;
 pub use stage::Stage;

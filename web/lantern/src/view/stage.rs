@@ -2,8 +2,8 @@
 
 use glowkiln::prelude::*;
 
-use super::scenery::glimmer;
-use super::{Art, Scenery, figures, sparks};
+use super::place::glimmer;
+use super::{Art, Place, figures, sparks};
 use crate::inks::{self, BLACK, EMBER, GOLD, PLUM};
 use crate::world::{BLACKOUT, Event, FLARE_REACH, Hearth, Moonflower, State, World};
 
@@ -15,7 +15,7 @@ const LOOK: Vec2 = vec2(30.0, -24.0);
 const RISE: f32 = 44.0;
 
 pub struct Stage {
-    pub scenery: Scenery,
+    pub place: Place,
     pub pose: Animator,
     feet: Smooth,
     camera: FollowCamera,
@@ -44,12 +44,12 @@ fn flames(width: u32, height: u32) -> Result<Fire> {
 }
 
 impl Stage {
-    pub fn new(scenery: Scenery, art: &Art, world: &mut World) -> Result<Self> {
+    pub fn new(place: Place, art: &Art, world: &mut World) -> Result<Self> {
         if let Some(dunes) = &mut world.dunes {
             dunes.sand.set_inks(Matter::Sand, &[GOLD]);
             dunes.sand.set_inks(Matter::Stone, &[Color::CLEAR]);
         }
-        let mut camera = FollowCamera::new(world.hero.feet + LOOK).within(scenery.bounds);
+        let mut camera = FollowCamera::new(world.hero.feet + LOOK).within(place.bounds);
         (camera.dead_zone, camera.lag) = (vec2(0.0, 16.0), 0.18);
         Ok(Self {
             pose: Animator::new(&art.idle),
@@ -62,8 +62,8 @@ impl Stage {
             flames: [flames(24, 30)?, flames(40, 56)?],
             flare: 0.0,
             drowsiness: 0.0,
-            briars: scenery.map.layer("briars")?,
-            scenery,
+            briars: place.map.layer("briars")?,
+            place,
         })
     }
 
@@ -89,8 +89,8 @@ impl Stage {
         });
         self.pose.update(tick.dt);
 
-        self.scenery.weather.update(tick, hero.feet);
-        self.particles.wind = self.scenery.weather.wind.at(tick.time());
+        self.place.weather.update(tick, hero.feet);
+        self.particles.wind = self.place.weather.wind.at(tick.time());
         self.particles.update(tick.dt);
         for hearth in world.hearths.iter().filter(|hearth| hearth.is_lit) {
             self.particles.stream(&sparks::EMBERS, hearth.bed(), tick.dt);
@@ -106,7 +106,7 @@ impl Stage {
         match event {
             Event::Flared => self.flare = 1.0,
             Event::Bitten | Event::Won => self.shake.add(0.6),
-            Event::Burnt(cell) => _ = self.scenery.map.layers[self.briars].tiles.set(cell, Tile::EMPTY),
+            Event::Burnt(cell) => _ = self.place.map.layers[self.briars].tiles.set(cell, Tile::EMPTY),
             Event::Woke => {
                 self.feet.jump(world.hero.feet);
                 self.camera.jump(world.hero.feet + LOOK);
@@ -124,12 +124,12 @@ impl Stage {
 
         let heart = feet + world.hero.heart() - world.hero.feet;
         let lamps = || self.lamps(world, heart);
-        self.scenery.draw_distance(ctx, |ctx| {
-            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.scenery.shows_halos;
+        self.place.draw_distance(ctx, |ctx| {
+            let shows_halo = |lamp: &Lamp| lamp.casts_shadows && self.place.shows_halos;
             lamps().filter(shows_halo).for_each(|lamp| draw_halo(ctx, &lamp));
         });
         let sand = |ctx: &mut Context| world.dunes.iter().for_each(|dunes| draw_sand(ctx, &dunes.sand));
-        self.scenery.draw_land(ctx, sand, |ctx| {
+        self.place.draw_land(ctx, sand, |ctx| {
             self.draw_flames(ctx, world);
             figures::draw_things(ctx, art, world);
             let is_raised = self.flare > 0.5 || self.pose.is_playing(&art.cheer);
@@ -142,7 +142,7 @@ impl Stage {
             figures::draw_shades(ctx, art, world);
             self.particles.draw(ctx);
         });
-        self.scenery.finish(ctx, &mut lamps());
+        self.place.finish(ctx, &mut lamps());
 
         let cover = if let State::Lost(seconds) = world.state { seconds / BLACKOUT } else { self.drowsiness };
         Transition::iris(camera.to_screen(heart, ctx.size())).color(BLACK).draw(ctx, cover);

@@ -10,7 +10,7 @@ use crate::world::terrain::{TILE, cell_at};
 /// How far light soaks into rock.
 const LIT_DEPTH: f32 = 15.0;
 
-pub struct Scenery {
+pub struct Place {
     pub map: TileMap,
     pub weather: Weather,
     /// What a camera may show: the map, and some sky above it.
@@ -31,7 +31,7 @@ pub fn glimmer(at: Vec2) -> Lamp {
     Lamp::point(at, 34.0, Color::WHITE).strength(0.6).without_shadows()
 }
 
-impl Scenery {
+impl Place {
     /// Reads a map that was required beforehand.
     pub fn read(boot: &mut Boot, url: &str, palette: &Palette) -> Result<Self> {
         let mut map = boot.map_with(url, |png| in_inks(&png, palette))?;
