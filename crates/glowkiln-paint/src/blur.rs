@@ -1,9 +1,9 @@
 //! Gaussian blur.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use wide::f32x4;
 
-use crate::filter::{Filter, convolve};
+use crate::filter::{Filtered, Grid, Kernel};
 use crate::{PaintError, Picture};
 
 /// How many standard deviations a blur reaches.
@@ -18,29 +18,25 @@ impl Picture {
     /// The picture blurred as by CSS's `blur()`: `sigma` is the standard deviation in pixels. It keeps
     /// its size and opaque edges stay opaque, so [pad](Self::padded) a sprite by three times `sigma` first.
     pub fn blurred(&self, sigma: f32) -> Result<Self, PaintError> {
-        let blurred = self.coarse_blur(sigma, 1.0)?.into_size(self.size())?.with_density(self.density());
-        Ok(self.given_pivot().into_iter().fold(blurred, Self::with_pivot))
-    }
-
-    /// The blur, times `gain`, at as few points as will do.
-    pub(crate) fn coarse_blur(&self, sigma: f32, gain: f32) -> Result<Self, PaintError> {
         PaintError::require(sigma.is_finite() && sigma >= 0.0, "a blur", "0 or more")?;
-        if sigma <= 0.1 {
-            return Ok(self.clone());
+        let points = (self.size().as_vec2() / points_apart(sigma)).ceil().as_uvec2().max(UVec2::ONE);
+        let mut blurred = Self::new(points.x, points.y)?;
+        Filtered::new(self, Grid::over(self, points), Kernel::gaussian(sigma)).fill(&mut blurred);
+        if points != self.size() {
+            blurred = blurred.resized(self.width(), self.height())?;
         }
-        let apart = if sigma > WIDEST_DIRECT { sigma / DEVIATION_IN_POINTS } else { 1.0 };
-        let points = (self.size().as_vec2() / apart).ceil().as_uvec2().max(UVec2::ONE);
-        let filter = |from, to| Filter::new(from, to, (REACH * sigma).max(0.51), gaussian);
-        let (across, down) =
-            (filter(self.width(), points.x), filter(self.height(), points.y).amplified(gain));
-        let mut coarse = Self::new(points.x, points.y)?;
-        convolve(self, &across, &down, &mut coarse);
-        Ok(coarse)
+        Ok(self.given_pivot().into_iter().fold(blurred.with_density(self.density()), Self::with_pivot))
     }
+}
 
-    /// Resizes it, with no copy if it has that size already.
-    pub(crate) fn into_size(self, size: UVec2) -> Result<Self, PaintError> {
-        if self.size() == size { Ok(self) } else { self.resized(size.x, size.y) }
+/// How many pixels may lie between the points at which a blur is worked out.
+pub(crate) fn points_apart(sigma: f32) -> f32 {
+    if sigma > WIDEST_DIRECT { sigma / DEVIATION_IN_POINTS } else { 1.0 }
+}
+
+impl Kernel {
+    pub(crate) fn gaussian(sigma: f32) -> Self {
+        Self { reach: Vec2::splat((REACH * sigma).max(0.51)), weigh: gaussian, gain: 1.0 }
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::rows::{Four, by_fours, group};
+use crate::rows::{mix_rows, over_row};
 use crate::{PaintError, Picture, Pixel};
 
 impl Picture {
@@ -19,12 +19,21 @@ impl Picture {
     /// Keeps only what `mask` covers, by its alpha, when placed as by [`Self::draw_picture`].
     pub fn mask(&mut self, mask: &Self, at: impl Into<Vec2>) -> Result<(), PaintError> {
         let (mask, at) = self.aligned(mask, at.into())?;
-        let mut cover = Self::new(self.width(), self.height())?;
-        cover.lay(&mask, at, <[Pixel]>::copy_from_slice);
-        by_fours(self.pixels_mut(), |pixels, index| {
-            Four::new(pixels).times(Four::new(group(cover.pixels(), index)).alpha()).pixels()
-        });
+        let size = self.size().as_ivec2();
+        let [min, max] =
+            [at, at.saturating_add(mask.size().as_ivec2())].map(|corner| corner.clamp(IVec2::ZERO, size));
+        for (y, row) in (0..).zip(self.rows_mut()) {
+            let kept = if (min.y..max.y).contains(&y) { min.x as usize..max.x as usize } else { 0..0 };
+            row[..kept.start].fill(Pixel::CLEAR);
+            row[kept.end..].fill(Pixel::CLEAR);
+        }
+        self.lay(&mask, at, &|row, mask| mix_rows(row, mask, |mask, below| below.times(mask.alpha())));
         Ok(())
+    }
+
+    /// Draws `source` over this picture, pixel for pixel, with its top left at `at`.
+    pub(crate) fn lay_over(&mut self, source: &Self, at: IVec2) {
+        self.lay(source, at, &over_row);
     }
 
     /// `source` at this picture's density, and the pixel nearest `at`.

@@ -3,8 +3,10 @@
 //! A row depends only on finished rows, so sixteen pixels are worked at once. A partly covered pixel starts
 //! part of a pixel away, which keeps smooth edges smooth and gives faint, thin features a whole outline.
 
-use wide::u8x16;
+use bytemuck::{cast, pod_read_unaligned};
+use wide::{u8x16, u32x4};
 
+use crate::rows::{Four, by_fours, is_opaque};
 use crate::{PaintError, Picture, Pixel};
 
 /// Steps of a byte in one pixel. With 17, the diagonal moves below are very nearly whole numbers.
@@ -13,20 +15,10 @@ const UNIT: u8 = 17;
 const FAR: u8 = u8::MAX;
 /// Fainter pixels are not part of the silhouette. Some browsers add such noise to a canvas on purpose.
 const FAINTEST: u8 = 16;
-/// Columns across, rows down and length of each move between rows. A distance is at most 1.5% too long.
-const MOVES: [(isize, usize, u8); 11] = [
-    (0, 1, 17),
-    (-1, 1, 24),
-    (1, 1, 24),
-    (-2, 1, 38),
-    (2, 1, 38),
-    (-1, 2, 38),
-    (1, 2, 38),
-    (-3, 1, 54),
-    (3, 1, 54),
-    (-1, 3, 54),
-    (1, 3, 54),
-];
+/// The lengths of the moves to the row above or below: 1 by 1, 1 by 2 and 1 by 3. A distance is at most 1.5% too long.
+const SLANTS: [u8; 3] = [24, 38, 54];
+/// The most rows or columns that one of those crosses. So many rows of `FAR` lie above and below.
+const LONGEST: usize = 3;
 const LANES: usize = 16;
 /// Columns of `FAR` on each side of a row, for the longest move to read.
 const GUARD: usize = 8;
@@ -44,15 +36,14 @@ pub(crate) struct Distances {
 }
 
 impl Distances {
-    /// The widest rim that may be asked for, in pixels.
-    pub const MAX_RADIUS: f32 = 256.0;
-
-    /// Measures `picture` with `margin` pixels added on each side, for radii from `radius` to
-    /// `radius + 5`. The caller has checked that a picture of that size may exist.
-    fn new(picture: &Picture, margin: usize, radius: f32) -> Self {
+    /// Measures `picture` with `margin` pixels added on each side, for radii from `radius` to `radius + 5`.
+    /// The caller has already made a picture of that size.
+    pub fn new(picture: &Picture, margin: u32, radius: f32) -> Result<Self, PaintError> {
+        check_radius(radius)?;
+        let margin = margin as usize;
         let stride = (picture.width() as usize + 2 * margin).next_multiple_of(LANES) + 2 * GUARD;
-        let mut bytes = vec![FAR; stride * (picture.height() as usize + 2 * margin)];
-        for (row, source) in bytes.chunks_exact_mut(stride).skip(margin).zip(picture.rows()) {
+        let mut bytes = vec![FAR; stride * (picture.height() as usize + 2 * (margin + LONGEST))];
+        for (row, source) in bytes.chunks_exact_mut(stride).skip(margin + LONGEST).zip(picture.rows()) {
             for (distance, pixel) in row[GUARD + margin..].iter_mut().zip(source) {
                 *distance = starting_distance(pixel.a);
             }
@@ -62,7 +53,27 @@ impl Distances {
         while radius - distances.grown > BAND {
             distances.grow((radius - distances.grown - 1.0).floor().min(ROUND));
         }
-        distances
+        Ok(distances)
+    }
+
+    /// Paints behind `picture`, which has the measured size, a colour for each distance. `shade` must not vary
+    /// nearer than the radius, and must be clear from 6.5 px past it.
+    pub fn paint_behind(self, picture: &mut Picture, shade: &dyn Fn(f32) -> Pixel) {
+        let mut shades = [Pixel::CLEAR; 256];
+        for byte in 0..FAR {
+            shades[usize::from(byte)] = shade(self.grown + f32::from(byte) / f32::from(UNIT));
+        }
+        for (row, bytes) in picture.rows_mut().zip(self.bytes.chunks_exact(self.stride).skip(LONGEST)) {
+            let bytes = bytes[GUARD..].as_chunks::<4>().0;
+            by_fours(row, |pixels, index| {
+                let mut painted: u32x4 = cast(pixels);
+                if bytes[index] != [FAR; 4] && !is_opaque(pixels) {
+                    let behind = bytes[index].map(|byte| shades[usize::from(byte)]);
+                    painted = cast(Four::new(pixels).over(Four::new(behind)).pixels());
+                }
+                cast(painted)
+            });
+        }
     }
 
     fn grow(&mut self, pixels: f32) {
@@ -74,29 +85,48 @@ impl Distances {
 
     /// A shortest path needs only moves that all go down or all go up, and moves along a row, in any order.
     fn spread(&mut self) {
-        let stride = self.stride;
-        let (rows, inner) = (self.bytes.len() / stride, GUARD..stride - GUARD);
-        let mut before = vec![FAR; stride];
-        for y in 0..rows {
-            let (above, rest) = self.bytes.split_at_mut(y * stride);
-            for &(dx, dy, length) in MOVES.iter().filter(|&&(_, dy, _)| dy <= y) {
-                let from = ((y - dy) * stride + GUARD).wrapping_add_signed(dx);
-                shorten(&mut rest[inner.clone()], &above[from..], length);
-            }
-        }
-        for y in (0..rows).rev() {
-            let (row, below) = self.bytes[y * stride..].split_at_mut(stride);
-            for &(dx, dy, length) in MOVES.iter().filter(|&&(_, dy, _)| y + dy < rows) {
-                let from = ((dy - 1) * stride + GUARD).wrapping_add_signed(dx);
-                shorten(&mut row[inner.clone()], &below[from..], length);
-            }
+        let (stride, rows) = (self.stride, LONGEST..self.bytes.len() / self.stride - LONGEST);
+        rows.clone().for_each(|y| self.reach_from(y, -1));
+        let mut spare = vec![FAR; stride];
+        for y in rows.rev() {
+            self.reach_from(y, 1);
+            let (mut from, mut to) = (&mut self.bytes[y * stride..][..stride], &mut spare[..]);
             for dx in [1, 2, 4, 8] {
-                before.copy_from_slice(row);
-                shorten(&mut row[inner.clone()], &before[GUARD - dx..], dx as u8 * UNIT);
-                shorten(&mut row[inner.clone()], &before[GUARD + dx..], dx as u8 * UNIT);
+                let [left, own, right] =
+                    [GUARD - dx, GUARD, GUARD + dx].map(|x| from[x..].as_chunks().0.iter());
+                for (to, ((&left, &right), &own)) in
+                    to[GUARD..stride - GUARD].as_chunks_mut().0.iter_mut().zip(left.zip(right).zip(own))
+                {
+                    let beside = u8x16::from_array(left).min(u8x16::from_array(right));
+                    *to = shortened(u8x16::from_array(own), beside, dx as u8 * UNIT).to_array();
+                }
+                (from, to) = (to, from);
             }
         }
     }
+
+    /// Shortens row `y` by the moves from the rows above it, if `way` is -1, or below it.
+    #[inline(never)]
+    fn reach_from(&mut self, y: usize, way: isize) {
+        let (bytes, step) = (&mut self.bytes[..], way * self.stride as isize);
+        for at in (y * self.stride + GUARD..(y + 1) * self.stride - GUARD).step_by(LANES) {
+            let row =
+                |dy: isize| &bytes[(at - LONGEST).wrapping_add_signed(dy * step)..][..LANES + 2 * LONGEST];
+            let (own, first, second, third) = (row(0), row(1), row(2), row(3));
+            let load = |row: &[u8], x: usize| pod_read_unaligned::<u8x16>(&row[x..x + LANES]);
+            let either = |row, dx: usize| load(row, LONGEST - dx).min(load(row, LONGEST + dx));
+            let mut least = shortened(load(own, LONGEST), load(first, LONGEST), UNIT);
+            least = shortened(least, either(first, 1), SLANTS[0]);
+            least = shortened(least, either(first, 2).min(either(second, 1)), SLANTS[1]);
+            least = shortened(least, either(first, 3).min(either(third, 1)), SLANTS[2]);
+            bytes[at..at + LANES].copy_from_slice(least.as_array());
+        }
+    }
+}
+
+/// Fails unless a rim may be this many pixels wide.
+pub(crate) fn check_radius(radius: f32) -> Result<(), PaintError> {
+    PaintError::require((0.0..=256.0).contains(&radius), "an outline's width", "from 0 to 256 px")
 }
 
 /// The uncovered part of the pixel, squared because overlapping stamps of a soft edge pile up.
@@ -106,38 +136,13 @@ fn starting_distance(alpha: u8) -> u8 {
     if alpha < FAINTEST { FAR } else { ((((uncovered * uncovered) >> 8) * u16::from(UNIT) + 128) >> 8) as u8 }
 }
 
-/// Lowers each of `row` to the matching byte of `from` plus `length`, where that is less.
+/// The lesser of `own` and `from` plus `length`.
 #[inline(always)]
-fn shorten(row: &mut [u8], from: &[u8], length: u8) {
-    let length = u8x16::splat(length);
-    for (to, from) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(from.as_chunks::<LANES>().0) {
-        *to = u8x16::from_array(*to).min(u8x16::from_array(*from).saturating_add(length)).to_array();
-    }
+fn shortened(own: u8x16, from: u8x16, length: u8) -> u8x16 {
+    own.min(from.saturating_add(u8x16::splat(length)))
 }
 
 /// How much, from 0 to 255, of a pixel `distance` away is covered by a silhouette grown by `radius`.
 pub(crate) fn coverage(radius: f32, distance: f32) -> u8 {
     ((radius + 1.0 - distance) * 255.0 + 0.5) as u8
-}
-
-/// A picture `margin` pixels larger on each side, with each pixel coloured by its distance from the
-/// silhouette. `shade` must not vary nearer than `radius`, and must be clear past `radius + 6.5`.
-pub(crate) fn shade_by_distance(
-    picture: &Picture,
-    margin: u32,
-    radius: f32,
-    shade: &dyn Fn(f32) -> Pixel,
-) -> Result<Picture, PaintError> {
-    let in_range = (0.0..=Distances::MAX_RADIUS).contains(&radius);
-    PaintError::require(in_range, "an outline's width", "from 0 to 256 px")?;
-    let mut shaded = picture.blank_with_margin(margin)?;
-    let distances = Distances::new(picture, margin as usize, radius);
-    let mut shades = [Pixel::CLEAR; 256];
-    for byte in 0..FAR {
-        shades[usize::from(byte)] = shade(distances.grown + f32::from(byte) / f32::from(UNIT));
-    }
-    for (row, bytes) in shaded.rows_mut().zip(distances.bytes.chunks_exact(distances.stride)) {
-        row.iter_mut().zip(&bytes[GUARD..]).for_each(|(pixel, &byte)| *pixel = shades[usize::from(byte)]);
-    }
-    Ok(shaded)
 }

@@ -1,9 +1,6 @@
 //! Rims around any picture: the glowing outline of a sprite, and the double rim of a sticker.
 
-use glam::IVec2;
-
-use crate::distance::{coverage, shade_by_distance};
-use crate::rows::{Four, by_fours, group};
+use crate::distance::{Distances, coverage};
 use crate::{Color, PaintError, Picture, Pixel};
 
 /// How far past the stroke each glow reaches, in pixels, and its opacity out of 255 (0.22 and 0.38).
@@ -102,35 +99,22 @@ impl Picture {
     /// # Ok::<(), PaintError>(())
     /// ```
     pub fn outlined(&self, outline: Outline) -> Result<Self, PaintError> {
-        let margin = outline.margin();
-        let mut outlined =
-            shade_by_distance(self, margin, outline.width, &|distance| outline.shade(distance))?;
-        let tinted = (outline.tint != Color::WHITE).then(|| self.clone().tinted(outline.tint));
-        outlined.lay_over(tinted.as_ref().unwrap_or(self), IVec2::splat(margin as i32));
+        let mut outlined = self.padded(outline.margin())?;
+        let distances = Distances::new(self, outline.margin(), outline.width)?;
+        if outline.tint != Color::WHITE {
+            outlined = outlined.tinted(outline.tint);
+        }
+        distances.paint_behind(&mut outlined, &|distance| outline.shade(distance));
         Ok(outlined)
     }
 
     /// The picture as a sticker, larger by [`Sticker::margin`] on each side.
     pub fn stickered(&self, sticker: Sticker) -> Result<Self, PaintError> {
-        let margin = sticker.margin();
-        let rim = |(color, radius): (Color, f32)| self.silhouette(color, radius, margin);
-        let mut stickered = rim(sticker.outer)?;
-        stickered.lay_over(&rim(sticker.inner)?, IVec2::ZERO);
-        stickered.lay_over(self, IVec2::splat(margin as i32));
+        let mut stickered = self.padded(sticker.margin())?;
+        for (color, radius) in [sticker.inner, sticker.outer] {
+            let shade = |distance| color.premultiplied().faded(coverage(radius, distance));
+            Distances::new(self, sticker.margin(), radius)?.paint_behind(&mut stickered, &shade);
+        }
         Ok(stickered)
-    }
-
-    /// The silhouette in one colour, grown by `radius`, with `margin` pixels added on each side.
-    pub(crate) fn silhouette(&self, color: Color, radius: f32, margin: u32) -> Result<Self, PaintError> {
-        shade_by_distance(self, margin, radius, &|distance| {
-            color.premultiplied().faded(coverage(radius, distance))
-        })
-    }
-
-    /// Draws `source` over this picture, pixel for pixel, with its top left at `at`.
-    pub(crate) fn lay_over(&mut self, source: &Self, at: IVec2) {
-        self.lay(source, at, |row, source| {
-            by_fours(row, |below, index| Four::new(group(source, index)).over(Four::new(below)).pixels());
-        });
     }
 }

@@ -4,6 +4,7 @@ use std::slice::{ChunksExact, ChunksExactMut};
 
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
+use crate::rows::{is_clear, is_opaque};
 use crate::{Color, PaintError, Palette, Pixel, PixelRect};
 
 /// Premultiplied pixels, top row first, with the point that they turn about.
@@ -83,10 +84,15 @@ impl Picture {
     /// RGBA bytes with straight alpha, as a canvas's `putImageData` takes them.
     pub fn to_straight_rgba(&self) -> Vec<u8> {
         let mut rgba = self.as_bytes().to_vec();
-        for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
-            // Most pixels are opaque or clear, and need no dividing.
-            if pixel.a < 255 && *pixel != Pixel::CLEAR {
-                *bytes = bytemuck::cast::<Color, [u8; 4]>(pixel.color());
+        for (bytes, pixels) in rgba.chunks_mut(64).zip(self.pixels.chunks(16)) {
+            // Most runs of pixels are opaque or clear, and need no dividing.
+            let is_plain = |&four: &[Pixel; 4]| is_clear(four) || is_opaque(four);
+            if pixels.len() < 16 || !pixels.as_chunks().0.iter().all(is_plain) {
+                for (bytes, pixel) in bytes.as_chunks_mut().0.iter_mut().zip(pixels) {
+                    if pixel.a < 255 && *pixel != Pixel::CLEAR {
+                        *bytes = bytemuck::cast::<Color, [u8; 4]>(pixel.color());
+                    }
+                }
             }
         }
         rgba
@@ -159,23 +165,17 @@ impl Picture {
             return Err(PaintError::Outside { part, width: self.size.x, height: self.size.y });
         }
         let mut cropped = self.reframed(-part.min().as_ivec2(), part.size())?;
-        cropped.lay(self, -part.min().as_ivec2(), <[Pixel]>::copy_from_slice);
+        cropped.lay(self, -part.min().as_ivec2(), &<[Pixel]>::copy_from_slice);
         Ok(cropped)
     }
 
     /// A copy with `margin` clear pixels added on every side.
     pub fn padded(&self, margin: u32) -> Result<Self, PaintError> {
-        let mut padded = self.blank_with_margin(margin)?;
-        padded.lay(self, IVec2::splat(margin as i32), <[Pixel]>::copy_from_slice);
+        let (at, size) =
+            (IVec2::splat(margin as i32), self.size.saturating_add(UVec2::splat(margin.saturating_mul(2))));
+        let mut padded = self.reframed(at, size)?;
+        padded.lay(self, at, &<[Pixel]>::copy_from_slice);
         Ok(padded)
-    }
-
-    /// A clear picture that is `margin` pixels larger on every side.
-    pub(crate) fn blank_with_margin(&self, margin: u32) -> Result<Self, PaintError> {
-        self.reframed(
-            IVec2::splat(margin as i32),
-            self.size.saturating_add(UVec2::splat(margin.saturating_mul(2))),
-        )
     }
 
     /// A clear picture of `size`, with the density and pivot that this one would have at `at` inside it.
@@ -185,7 +185,7 @@ impl Picture {
     }
 
     /// Puts `source`'s top left at `at`, and calls `mix(below, source)` with each row's part under it.
-    pub(crate) fn lay(&mut self, source: &Self, at: IVec2, mix: fn(&mut [Pixel], &[Pixel])) {
+    pub(crate) fn lay(&mut self, source: &Self, at: IVec2, mix: &dyn Fn(&mut [Pixel], &[Pixel])) {
         let to = at.max(IVec2::ZERO).as_uvec2();
         let from = IVec2::ZERO.saturating_sub(at).max(IVec2::ZERO).as_uvec2();
         if to.x >= self.size.x || from.x >= source.size.x {

@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
+use png::{
+    BitDepth, ColorType, Decoder, DecodingError, DeflateCompression, Encoder, Filter, Transformations,
+};
 
 use crate::{PaintError, Picture};
 
@@ -40,12 +42,23 @@ impl Picture {
         Ok(picture)
     }
 
-    /// Encodes an RGBA PNG, from which [`from_png`](Self::from_png) gets the same pixels.
+    /// Encodes an RGBA PNG quickly, as for a screenshot. [`from_png`](Self::from_png) gets the same pixels from it.
     pub fn to_png(&self) -> Vec<u8> {
+        self.encode(DeflateCompression::FdeflateUltraFast, Filter::Paeth)
+    }
+
+    /// Encodes a smaller PNG than [`to_png`](Self::to_png) does, several times as slowly, for a file to publish or keep.
+    pub fn to_compact_png(&self) -> Vec<u8> {
+        self.encode(DeflateCompression::Level(6), Filter::Adaptive)
+    }
+
+    fn encode(&self, compression: DeflateCompression, filter: Filter) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, self.width(), self.height());
         encoder.set_color(ColorType::Rgba);
         encoder.set_depth(BitDepth::Eight);
+        encoder.set_deflate_compression(compression);
+        encoder.set_filter(filter);
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.to_straight_rgba()))

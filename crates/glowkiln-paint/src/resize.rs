@@ -1,9 +1,9 @@
 //! Filtered resizing: a Catmull-Rom kernel, widened when shrinking so that every source pixel counts.
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 use wide::f32x4;
 
-use crate::filter::{Filter, convolve};
+use crate::filter::{Filtered, Grid, Kernel};
 use crate::{PaintError, Picture};
 
 impl Picture {
@@ -14,10 +14,8 @@ impl Picture {
             return Ok(self.clone());
         }
         let mut resized = self.blank_at_size(uvec2(width, height))?;
-        let [across, down] = [(self.width(), width), (self.height(), height)].map(|(from, to)| {
-            Filter::new(from, to, 2.0 * (from as f32 / to as f32).max(1.0), |x| catmull_rom(2.0 * x))
-        });
-        convolve(self, &across, &down, &mut resized);
+        let grid = Grid::over(self, resized.size());
+        Filtered::new(self, grid, Kernel::catmull_rom(grid.step)).fill(&mut resized);
         Ok(resized)
     }
 
@@ -58,7 +56,15 @@ impl Picture {
     }
 }
 
+impl Kernel {
+    /// For new pixels that lie `step` source pixels apart.
+    pub(crate) fn catmull_rom(step: Vec2) -> Self {
+        Self { reach: 2.0 * step.max(Vec2::ONE), weigh: catmull_rom, gain: 1.0 }
+    }
+}
+
 fn catmull_rom(x: f32x4) -> f32x4 {
+    let x = 2.0 * x;
     let (near, far) = ((1.5 * x - 2.5) * x * x + 1.0, ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0);
     x.simd_lt(1.0).select(near, far & x.simd_lt(2.0))
 }

@@ -134,8 +134,10 @@ fn difference_picture(a: &Picture, b: &Picture) -> Picture {
 
 #[track_caller]
 fn save(picture: &Picture, path: &Path) {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, picture.to_png()));
+    let written = path
+        .parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(path, picture.to_compact_png()));
     if let Err(error) = written {
         panic!("cannot write {}: {error}", path.display());
     }

@@ -5,9 +5,10 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use bytemuck::cast;
 use glowkiln_paint::Vec2;
-use glowkiln_paint::rows::whole_bits;
-use wide::{f32x8, u32x8};
+use glowkiln_paint::rows::{turns, whole_bits};
+use wide::{f32x4, f32x8, u32x8};
 
 /// How many pixels are shaded at once.
 pub(crate) const LANES: usize = 8;
@@ -242,13 +243,8 @@ impl Points {
     /// The angle in turns clockwise from the right, from -0.5 to 0.5.
     #[inline(always)]
     pub fn turns(self) -> Lanes {
-        let (x, y) = (self.x.abs(), self.y.abs());
-        let slope = x.min(y) / x.max(y).max(1e-12);
-        let ss = slope * slope;
-        let eighth = slope * (0.159_03 + ss * (-0.051_117 + ss * (0.023_279 + ss * -0.006_192)));
-        let quarter = x.if_below(y, 0.25 - eighth, eighth);
-        let half = self.x.if_below(0.0, 0.5 - quarter, quarter);
-        self.y.if_below(0.0, -half, half)
+        let [x, y]: [[f32x4; 2]; 2] = cast([self.x.0, self.y.0]);
+        Lanes(cast([turns(x[0], y[0]), turns(x[1], y[1])]))
     }
 
     /// The points folded into one of `count` equal wedges, whose middle is the x axis, and mirrored in it.

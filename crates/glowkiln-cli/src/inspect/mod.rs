@@ -60,7 +60,7 @@ pub fn run(options: Options) -> Result<()> {
         if sources.include(&file) {
             bail!("{} would be overwritten: choose another folder for --out", file.display());
         }
-        Ok(fs_err::write(file, picture.to_png())?)
+        Ok(fs_err::write(file, picture.to_compact_png())?)
     })
     .with_context(|| path.to_owned())
 }

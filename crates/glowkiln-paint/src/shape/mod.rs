@@ -1,13 +1,16 @@
 //! Paths with fills, strokes and glow, and how they become pictures.
 
 mod baking;
+mod coverage;
+mod glow;
 mod path;
-pub(crate) mod scan;
+mod plan;
+mod scan;
 mod stroke;
 
 use glam::Vec2;
 pub use path::Path;
-pub(crate) use scan::View;
+pub(crate) use scan::{View, fill_path};
 pub use tiny_skia::{LineCap, LineJoin};
 
 use crate::{Color, Fill, Rect};

@@ -153,7 +153,7 @@ impl Path {
         (finite && min.is_finite()).then(|| Rect::between(min, max))
     }
 
-    pub(super) fn then(mut self, step: Step) -> Self {
+    fn then(mut self, step: Step) -> Self {
         if let (true, Step::Line(first) | Step::Cubic([first, ..])) = (self.steps.is_empty(), step) {
             self = self.move_to(first);
             if matches!(step, Step::Line(_)) {

@@ -1,17 +1,13 @@
-//! How much of each pixel a path covers.
+//! Filling a path: finding, on each of sixteen lines a pixel, the edges at which its inside starts and ends.
 //!
 //! tiny-skia can do this too, but any use of its rasteriser links every stage of both of its pipelines,
 //! which a small game cannot afford. Sixteen lines a pixel are also smoother than its four.
 
 use glam::{Vec2, uvec2, vec2};
 
-use crate::rows::{Four, by_fours, group, whole_bits};
+use super::coverage::{Coverage, LINES, STEPS};
 use crate::{Fill, Path, Picture, Pixel};
 
-/// Lines sampled through each row of pixels.
-const LINES: u32 = 16;
-/// Steps across a pixel.
-const STEPS: u32 = 256;
 /// How far a curve's straight pieces may stray, in pixels.
 const FLATNESS: f32 = 0.03;
 
@@ -47,12 +43,27 @@ struct Edge {
     winding: i32,
     /// The next edge with the same first line.
     next: usize,
+    /// Its x on the line being sorted.
+    now: f32,
+    /// 1 where the inside starts at it, -1 where that ends, and otherwise 0.
+    change: i32,
+    /// The line from which it has had that change, and has not yet been added to the coverage.
+    since: u32,
 }
 
 impl Edge {
     #[inline(always)]
     fn x_at(&self, line: u32) -> f32 {
         self.x + self.slope * (line - self.first) as i32 as f32
+    }
+
+    /// Adds its lines before `line` to the coverage.
+    #[inline(always)]
+    fn settle(&mut self, line: u32, coverage: &mut Coverage) {
+        if self.change != 0 && line > self.since {
+            coverage.add(self.x_at(self.since), self.x_at(line - 1), line - self.since, self.change);
+        }
+        self.since = line;
     }
 }
 
@@ -67,67 +78,20 @@ fn edges(path: &Path, view: View, height: u32) -> Vec<Edge> {
         if first < end {
             let slope = (bottom.x - top.x) / (bottom.y - top.y);
             let x = top.x + (first as f32 - top.y) * slope;
-            edges.push(Edge { first, end, x, slope, winding, next: NO_EDGE });
+            edges.push(Edge {
+                first,
+                end,
+                x,
+                slope,
+                winding,
+                next: NO_EDGE,
+                now: x,
+                change: 0,
+                since: first,
+            });
         }
     });
     edges
-}
-
-/// What one row of pixels gathers: how much more each is covered than the one before.
-struct Changes {
-    changes: Vec<i32>,
-    /// The right of the row, in steps.
-    right: f32,
-    /// The first and last pixel with a change.
-    touched: (usize, usize),
-}
-
-impl Changes {
-    const UNTOUCHED: (usize, usize) = (usize::MAX, 0);
-
-    /// Adds `change` from `edge` rightward, on each of the lines from `first` to `last`.
-    #[inline(always)]
-    fn add(&mut self, edge: &Edge, first: u32, last: u32, change: i32) {
-        let right = self.right;
-        let step = |line| {
-            let x = edge.x_at(line);
-            whole_bits::<_, u32>(if x > 0.0 { if x < right { x } else { right } } else { 0.0 }) & 0x3f_ffff
-        };
-        let mut add = |pixel: u32, lines: u32, steps_left_out: u32| {
-            self.changes[pixel as usize] += change * (lines * STEPS - steps_left_out) as i32;
-            self.changes[pixel as usize + 1] += change * steps_left_out as i32;
-        };
-        let (top, bottom, lines) = (step(first), step(last), last + 1 - first);
-        // An end that was held at the picture's left no longer tells where the lines between cross.
-        if top / STEPS == bottom / STEPS && (top.min(bottom) > 0 || top == bottom) {
-            add(top / STEPS, lines, (top % STEPS + bottom % STEPS) * lines / 2);
-        } else {
-            (first..last + 1).map(step).for_each(|x| add(x / STEPS, 1, x % STEPS));
-        }
-        let (left, right) = ((top.min(bottom) / STEPS) as usize, (top.max(bottom) / STEPS) as usize);
-        self.touched = (self.touched.0.min(left), self.touched.1.max(right + 1));
-    }
-
-    /// Paints `colors` over `row`, which both start at the first touched pixel, and starts afresh.
-    fn paint(&mut self, row: &mut [Pixel], colors: &[Pixel]) {
-        const WHOLE: i32 = (LINES * STEPS) as i32;
-        let (first, last) = std::mem::replace(&mut self.touched, Self::UNTOUCHED);
-        let (changes, mut covered) = (self.changes[first..].as_chunks::<4>().0, 0);
-        by_fours(row, |below, index| {
-            let (colors, is_even) = (group(colors, index), changes[index] == [0; 4]);
-            if is_even && covered == 0 {
-                return below;
-            } else if is_even && covered == WHOLE {
-                return Four::new(colors).over(Four::new(below)).pixels();
-            }
-            let coverage = changes[index].map(|change| {
-                covered += change;
-                Pixel::white(((covered.clamp(0, WHOLE) * 255 + WHOLE / 2) / WHOLE) as u8)
-            });
-            Four::new(colors).times(Four::new(coverage)).over(Four::new(below)).pixels()
-        });
-        self.changes[first..=last].fill(0);
-    }
 }
 
 /// Paints the inside of `path` over `picture`. `color_row` fills a row with the colours from a column and a row on.
@@ -148,8 +112,7 @@ pub(crate) fn fill_path(
         edge.next = std::mem::replace(&mut starting[(edge.first - top * LINES) as usize], index);
     }
     let inside_bits = if even_odd { 1 } else { !0 };
-    let right = (picture.width() * STEPS) as f32;
-    let mut changes = Changes { changes: vec![0; width + 4], right, touched: Changes::UNTOUCHED };
+    let mut coverage = Coverage::new(picture.width());
     let (mut active, mut colors) = (Vec::new(), vec![Pixel::CLEAR; width]);
 
     for ((y, row), starting) in
@@ -167,21 +130,23 @@ pub(crate) fn fill_path(
                 order_roughly(&mut active, first);
             }
             let quiet = starting[done + 1..].iter().take_while(|&&index| index == NO_EDGE).count();
-            let last = put_in_order(&mut active, first, first + quiet as u32);
+            let last = put_in_order(&mut active, first, first + quiet as u32, &mut coverage);
             let mut winding = 0;
-            for edge in &active {
+            for edge in &mut active {
                 let was_inside = winding & inside_bits != 0;
                 winding += edge.winding;
-                if was_inside != (winding & inside_bits != 0) {
-                    changes.add(edge, first, last, if was_inside { -1 } else { 1 });
+                let change = i32::from(winding & inside_bits != 0) - i32::from(was_inside);
+                if change != edge.change {
+                    edge.settle(first, &mut coverage);
+                    edge.change = change;
                 }
             }
             done += (last + 1 - first) as usize;
         }
-        let (first, end) = (changes.touched.0, changes.touched.1.min(width));
-        if changes.touched != Changes::UNTOUCHED {
-            color_row(&mut colors[first..end], first as u32, y);
-            changes.paint(&mut row[first..end], &colors[first..end]);
+        active.iter_mut().for_each(|edge| edge.settle(y * LINES + done as u32, &mut coverage));
+        if let Some(touched) = coverage.touched() {
+            color_row(&mut colors[touched.clone()], touched.start as u32, y);
+            coverage.paint(&mut row[touched.clone()], &colors[touched]);
         }
     }
 }
@@ -204,19 +169,30 @@ fn order_roughly(active: &mut [Edge], line: u32) {
 
 /// Drops the edges that have ended, and orders the rest from left to right on `line`. Gives the last line,
 /// up to `most`, on which the same edges lie in the same order.
-fn put_in_order(active: &mut Vec<Edge>, line: u32, most: u32) -> u32 {
-    let (mut kept, mut last) = (0, most);
+fn put_in_order(active: &mut Vec<Edge>, line: u32, most: u32, coverage: &mut Coverage) -> u32 {
+    let (mut kept, mut last, mut rightmost) = (0, most, f32::NEG_INFINITY);
     // From line to line few edges change places, which suits an insertion sort.
     for index in 0..active.len() {
-        let (edge, mut place) = (active[index], kept);
-        if edge.end > line {
-            while place > 0 && active[place - 1].x_at(line) > edge.x_at(line) {
+        let edge = &mut active[index];
+        if edge.end <= line {
+            edge.settle(line, coverage);
+            continue;
+        }
+        (edge.now, last) = (edge.x_at(line), last.min(edge.end - 1));
+        if edge.now >= rightmost && kept == index {
+            rightmost = edge.now;
+        } else {
+            let (edge, mut place) = (*edge, kept);
+            while place > 0 && active[place - 1].now > edge.now {
                 active[place] = active[place - 1];
                 place -= 1;
             }
-            (active[place], kept, last) = (edge, kept + 1, last.min(edge.end - 1));
+            active[place] = edge;
+            rightmost = active[kept].now;
         }
+        kept += 1;
     }
     active.truncate(kept);
-    if active.windows(2).all(|pair| pair[0].x_at(last) <= pair[1].x_at(last)) { last } else { line }
+    let keeps_order = last == line || active.is_sorted_by_key(|edge| edge.x_at(last));
+    if keeps_order { last } else { line }
 }

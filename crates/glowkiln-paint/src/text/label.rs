@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use crate::rows::{Four, by_fours, group};
+use crate::distance::{Distances, check_radius};
+use crate::rows::{Four, mix_rows};
 use crate::shape::View;
-use crate::{Bake, Color, Fill, PaintError, Picture, Pixel, TextLayout, Typeface};
+use crate::{Bake, Color, Fill, Glyph, PaintError, Picture, Pixel, Rect, TextLayout, Typeface};
 
 /// Text with its colours, in game units. Baked, its pivot is the position that its layout is arranged around.
 #[derive(Clone, Debug)]
@@ -32,14 +33,26 @@ impl<'a> Label<'a> {
         Self { outline: Some((color, width)), ..self }
     }
 
-    /// Each glyph's picture and top left, in pixels from the text's position.
-    fn glyphs(&self, density: f32, outline: f32) -> Vec<(Picture, Vec2)> {
-        let mut glyphs = Vec::new();
+    /// The letters in white, with `margin` clear pixels all round, and their top left from the text's position.
+    fn letters(&self, density: f32, margin: f32) -> Result<(Picture, Vec2), PaintError> {
+        // Each character is painted once, so a long text needs no more memory than its alphabet.
+        let (mut glyphs, mut places) = (Vec::<(char, Option<Glyph>)>::new(), Vec::new());
         self.typeface.layout(self.text, &self.layout, |ch, pen| {
-            let glyph = self.typeface.glyph(ch, self.layout.size * density, outline * density);
-            glyphs.extend(glyph.map(|glyph| (glyph.picture, (pen * density + 0.5).floor() + glyph.offset)));
+            let index = glyphs.iter().position(|glyph| glyph.0 == ch).unwrap_or_else(|| {
+                glyphs.push((ch, self.typeface.glyph(ch, self.layout.size * density, 0.0)));
+                glyphs.len() - 1
+            });
+            places.push((index, (pen * density + 0.5).floor()));
         });
-        glyphs
+        let placed = places.iter().filter_map(|&(index, pen)| {
+            glyphs[index].1.as_ref().map(|glyph| (&glyph.picture, pen + glyph.offset))
+        });
+        let bounds =
+            placed.clone().map(|(glyph, at)| Rect::at(at, glyph.size().as_vec2())).reduce(Rect::around);
+        let bounds = bounds.unwrap_or_default().expanded(margin);
+        let mut letters = Picture::new(bounds.width as u32, bounds.height as u32)?;
+        placed.for_each(|(glyph, at)| letters.lay_over(glyph, (at - bounds.min()).as_ivec2()));
+        Ok((letters, bounds.min()))
     }
 }
 
@@ -52,38 +65,26 @@ impl Bake for &Label<'_> {
             "a label's size",
             "above 0, and 2048 px at most",
         )?;
-        let in_range = (0.0..=256.0).contains(&(outline * density));
-        PaintError::require(in_range, "an outline's width", "from 0 to 256 px")?;
+        let radius = outline * density;
+        check_radius(radius)?;
         // Before any glyph is painted, since a long text's would fill the memory.
         let measured = (self.typeface.measure(self.text, &self.layout).size() * density).as_uvec2();
         Picture::check_size(measured.x.max(1), measured.y.max(1))?;
 
-        let letters = self.glyphs(density, 0.0);
-        let rims = if outline > 0.0 { self.glyphs(density, outline) } else { Vec::new() };
-        let (min, max) = (letters.iter().chain(&rims))
-            .map(|(glyph, at)| (*at, *at + glyph.size().as_vec2()))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or_default();
-        let view = View { scale: density, corner: min - 1.0 };
-        let size = (max - min + 2.0).as_uvec2();
-
         // Glyphs are joined before they are coloured, so that a see-through colour stays even where they overlap.
-        let joined = |glyphs: &[(Picture, Vec2)]| {
-            let mut picture = Picture::new(size.x, size.y)?;
-            glyphs.iter().for_each(|(glyph, at)| picture.lay_over(glyph, (*at - view.corner).as_ivec2()));
-            Ok::<_, PaintError>(picture)
-        };
-        let (letters, mut painted) = (joined(&letters)?, joined(&rims)?);
-        let (mut colors, rim) =
-            (vec![Pixel::CLEAR; size.x as usize], Four::new([outline_color.premultiplied(); 4]));
-        for (y, (row, letters)) in (0..).zip(painted.rows_mut().zip(letters.rows())) {
+        let (mut painted, corner) = self.letters(density, radius.ceil() + 1.0)?;
+        let distances = (radius > 0.0).then(|| Distances::new(&painted, 0, radius)).transpose()?;
+        let (view, mut colors) =
+            (View { scale: density, corner }, vec![Pixel::CLEAR; painted.width() as usize]);
+        for (y, row) in (0..).zip(painted.rows_mut()) {
             view.color_row(&self.fill, &mut colors, 0, y);
-            by_fours(row, |rims, index| {
-                let letters = Four::new(group(letters, index)).times(Four::new(group(&colors, index)));
-                letters.over(Four::new(rims).times(rim)).pixels()
-            });
+            mix_rows(row, &colors, Four::times);
         }
-        Ok(painted.with_density(density).with_pivot(-view.corner))
+        if let Some(distances) = distances {
+            let shade = |distance| outline_color.premultiplied().faded(self.typeface.rim(radius, distance));
+            distances.paint_behind(&mut painted, &shade);
+        }
+        Ok(painted.with_density(density).with_pivot(-corner))
     }
 }
 

@@ -15,8 +15,9 @@ impl Typeface {
     /// A font from each character, how far it moves the pen, and its shape, in white, around a pen at the
     /// origin. `size` is the font size that they are drawn at, and `space` the width of a space. Four
     /// fifths of the size lie above the baseline. A missing character shows `?`.
-    pub fn from_shapes(size: f32, space: f32, mut glyphs: Vec<(char, f32, Shape)>) -> Self {
-        glyphs.iter_mut().for_each(|(_, _, shape)| *shape = shape.clone().pivot(Vec2::ZERO));
+    pub fn from_shapes(size: f32, space: f32, glyphs: Vec<(char, f32, Shape)>) -> Self {
+        let glyphs =
+            glyphs.into_iter().map(|(ch, advance, shape)| (ch, advance, shape.pivot(Vec2::ZERO))).collect();
         Self::new(
             Box::new(ShapeFont { size, space, glyphs }),
             Metrics { ascent: 0.8, native_size: None, kerns: false },

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use crate::distance::shade_by_distance;
+use crate::distance::{Distances, coverage};
 use crate::{Color, Picture, Pixel};
 
 /// One character's picture.
@@ -75,13 +75,19 @@ impl Typeface {
 
     fn grown(&self, glyph: &Glyph, radius: f32) -> Option<Glyph> {
         let margin = radius.ceil();
-        let picture = if self.native_size().is_some() {
-            let crisp = |distance| Pixel::white(if distance < radius + 0.5 { 255 } else { 0 });
-            shade_by_distance(&glyph.picture, margin as u32, radius, &crisp)
-        } else {
-            glyph.picture.silhouette(Color::WHITE, radius, margin as u32)
-        };
-        Some(Glyph { picture: picture.ok()?, offset: glyph.offset - margin })
+        let mut picture = glyph.picture.padded(margin as u32).ok()?;
+        let distances = Distances::new(&picture, 0, radius).ok()?;
+        picture.fill(Color::CLEAR);
+        distances.paint_behind(&mut picture, &|distance| Pixel::white(self.rim(radius, distance)));
+        Some(Glyph { picture, offset: glyph.offset - margin })
+    }
+
+    /// How much, from 0 to 255, an outline of `radius` covers a pixel at `distance`. A bitmap font's is crisp.
+    pub(super) fn rim(&self, radius: f32, distance: f32) -> u8 {
+        match self.native_size() {
+            Some(_) => 255 * u8::from(distance < radius + 0.5),
+            None => coverage(radius, distance),
+        }
     }
 
     pub(super) fn ascent(&self) -> f32 {

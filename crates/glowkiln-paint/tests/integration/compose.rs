@@ -30,6 +30,15 @@ fn a_mask_keeps_only_what_it_covers() {
 }
 
 #[test]
+fn a_mask_is_clipped_at_every_edge() {
+    for (at, kept) in [((-3.0, -2.0), 2.0), ((8.0, 7.0), 6.0), ((10.0, 0.0), 0.0), ((-1e20, 1e20), 0.0)] {
+        let mut picture = solid(10, 10, RED);
+        picture.mask(&solid(4, 4, BLUE), at).unwrap();
+        assert_eq!(ink(&picture), kept);
+    }
+}
+
+#[test]
 fn blend_modes_mix_as_their_names_say() {
     for (blend, expected) in [
         (BlendMode::Multiply, Color::rgb(100, 0, 50)),

@@ -1,8 +1,13 @@
 //! Tests of painting. Those in `canvas_outline` need a browser.
 
+mod blend;
 #[cfg(target_arch = "wasm32")]
 mod canvas_outline;
 mod compose;
+mod glow;
+mod gradient;
+#[cfg(not(target_arch = "wasm32"))]
+mod memory;
 mod outline;
 mod palette;
 mod picture;
@@ -13,13 +18,22 @@ mod shape;
 mod stamps;
 mod text;
 
-use glowkiln_paint::{Color, Picture};
+use glowkiln_paint::{Color, Picture, Rng};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
 
 fn solid(width: u32, height: u32, color: Color) -> Picture {
     Picture::from_fn(width, height, |_, _| color.premultiplied()).unwrap()
+}
+
+/// Random colours, a third of them clear and a third opaque.
+fn noise(width: u32, height: u32, rng: &mut Rng) -> Picture {
+    Picture::from_fn(width, height, |_, _| {
+        let [r, g, b, a] = rng.u32().to_le_bytes();
+        Color::rgba(r, g, b, [0, a, 255][rng.range(0..3)]).premultiplied()
+    })
+    .unwrap()
 }
 
 /// The area covered, in pixels.

@@ -29,7 +29,11 @@ fn fading_rounds_every_channel_to_the_nearest() {
 
 #[test]
 fn every_pixel_survives_a_png() {
-    assert_eq!(Picture::from_png(&every_pixel().to_png()), Ok(every_pixel()));
+    let (quick, compact) = (every_pixel().to_png(), every_pixel().to_compact_png());
+    assert!(compact.len() < quick.len());
+    for file in [quick, compact] {
+        assert_eq!(Picture::from_png(&file), Ok(every_pixel()));
+    }
 }
 
 #[test]

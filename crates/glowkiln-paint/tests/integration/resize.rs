@@ -2,7 +2,7 @@
 
 use glowkiln_paint::*;
 
-use crate::{RED, alpha, ink, solid};
+use crate::{RED, alpha, ink, noise, solid};
 
 #[test]
 fn fine_stripes_shrink_to_an_even_grey() {
@@ -10,6 +10,46 @@ fn fine_stripes_shrink_to_an_even_grey() {
         let stripes = Picture::from_fn(1024, 64, |x, _| Pixel::white(if x % period == 0 { 255 } else { 0 }));
         let small = stripes.unwrap().resized(128, 8).unwrap();
         assert!((2..126).all(|x| alpha(&small, x, 4).abs_diff((255 / period) as u8) <= 2), "period {period}");
+    }
+}
+
+/// The Catmull-Rom weight of each of `from` pixels in pixel `index` of `to`.
+fn weights(from: u32, to: u32, index: u32) -> Vec<f32> {
+    let step = from as f32 / to as f32;
+    let weight = |pixel: u32| match (pixel as f32 + 0.5 - (index as f32 + 0.5) * step).abs() / step.max(1.0) {
+        x @ ..1.0 => (1.5 * x - 2.5) * x * x + 1.0,
+        x @ ..2.0 => ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0,
+        _ => 0.0,
+    };
+    let total: f32 = (0..from).map(weight).sum();
+    (0..from).map(|pixel| weight(pixel) / total).collect()
+}
+
+#[test]
+fn resizing_is_within_a_step_of_the_exact_filter() {
+    let mut rng = Rng::new(6);
+    for round in 0..60 {
+        // Clear parts are skipped, so most pictures have some.
+        let [width, height, new_width, new_height] = [(); 4].map(|()| 1 + rng.below(26));
+        let mut source = Picture::new(width, height).unwrap();
+        for _ in 0..1 + round % 3 {
+            let at = vec2(rng.range(-6.0..width as f32), rng.range(-6.0..height as f32));
+            source.draw_picture(&noise(9, 8, &mut rng), at).unwrap();
+        }
+        for (index, pixel) in (0..).zip(source.resized(new_width, new_height).unwrap().pixels()) {
+            let (across, mut sums) = (weights(width, new_width, index % new_width), [0.0; 2]);
+            for (row, down) in source.rows().zip(weights(height, new_height, index / new_width)) {
+                for (pixel, across) in row.iter().zip(&across) {
+                    sums = [
+                        sums[0] + f32::from(pixel.g) * across * down,
+                        sums[1] + f32::from(pixel.a) * across * down,
+                    ];
+                }
+            }
+            let [green, alpha] = sums.map(|sum: f32| sum.clamp(0.0, 255.0));
+            let gaps = [f32::from(pixel.g) - green.min(alpha), f32::from(pixel.a) - alpha];
+            assert!(gaps.iter().all(|gap| gap.abs() < 0.7), "round {round}, pixel {index}: {gaps:?}");
+        }
     }
 }
 

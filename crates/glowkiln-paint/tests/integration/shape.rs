@@ -1,11 +1,11 @@
-//! Paths, fills, strokes, gradients and glow.
+//! Paths, fills and strokes.
 
 use std::f32::consts::PI;
 
 use glowkiln_paint::testing::difference;
 use glowkiln_paint::*;
 
-use crate::{BLUE, RED, alpha, has_clear_rim, ink};
+use crate::{BLUE, RED, has_clear_rim, ink};
 
 fn area(shape: Shape) -> f32 {
     ink(&shape.bake(3.0).unwrap()) / 9.0
@@ -84,39 +84,6 @@ fn the_pivot_is_in_the_paths_coordinates_at_any_density() {
 }
 
 #[test]
-fn a_thin_stroke_glows_visibly_in_its_own_colour() {
-    let baked = Shape::polyline(&[(0.0, 0.0), (0.0, 60.0)]).stroke(RED, 1.0).glow(6.0).bake(1.0).unwrap();
-    let beside = |gap| baked.pixel(baked.width() / 2 + gap, 40).unwrap();
-    assert!(beside(2).a > 80 && beside(2).a > beside(5).a && beside(5).a > 0);
-    assert_eq!(beside(2).color().with_alpha(1.0), RED);
-}
-
-#[test]
-fn a_faint_fill_stays_faint_inside_a_glowing_stroke() {
-    let bubble = Shape::circle(40.0).fill(RED.with_alpha(0.2)).stroke(RED, 4.0).glow(8.0).bake(1.0).unwrap();
-    let middle = bubble.pixels()[((bubble.height() / 2) * bubble.width() + bubble.width() / 2) as usize];
-    // The fill over its own glow, as Canvas 2D has it: 0.2 + 0.8 × 0.2.
-    assert!(middle.a.abs_diff(92) <= 2, "{}", middle.a);
-}
-
-#[test]
-fn gradients_run_between_their_stops_without_darkening() {
-    let painted = |gradient: Gradient| {
-        let mut picture = Picture::new(101, 101).unwrap();
-        let shape = Shape::rect(Rect::new(0.0, 0.0, 101.0, 101.0))
-            .fill(gradient.stop(1.0, RED.with_alpha(0.0)).stop(0.0, RED));
-        picture.draw_shape(&shape).unwrap();
-        assert!(picture.pixels().iter().all(|pixel| pixel.r == pixel.a));
-        [(50, 50), (75, 50), (50, 100)].map(|(x, y)| alpha(&picture, x, y))
-    };
-    let center = Vec2::splat(50.5);
-    assert_eq!(painted(Gradient::linear((0.5, 0.0), (100.5, 0.0))), [128, 64, 128]);
-    assert_eq!(painted(Gradient::radial(center, 50.0)), [255, 128, 0]);
-    assert_eq!(painted(Gradient::focused((75.5, 50.5), center, 50.0)), [170, 255, 0]);
-    assert_eq!(painted(Gradient::conic(center, 0.0))[1..], [255, 191]);
-}
-
-#[test]
 fn a_shape_far_larger_than_the_picture_is_clipped() {
     let mut picture = Picture::new(10, 10).unwrap();
     picture.draw_shape(&Shape::circle(1e6).fill(RED).glow(2.0)).unwrap();
@@ -174,20 +141,6 @@ fn a_tangled_polygon_covers_the_share_of_each_pixel_that_lies_inside_it() {
 }
 
 #[test]
-fn a_gradient_has_the_colour_between_its_stops_in_every_pixel_of_a_row() {
-    // Several stops fall within four pixels, and two make a hard edge.
-    let stops = [(0.2, 0), (0.3, 200), (0.35, 40), (0.5, 100), (0.5, 255), (0.9, 55)];
-    let gradient =
-        stops.iter().fold(Gradient::linear((0.0, 0.0), (20.0, 0.0)), |gradient, &(offset, red)| {
-            gradient.stop(offset, Color::rgb(red, 0, 0))
-        });
-    let mut row = [Pixel::CLEAR; 21];
-    gradient.shape().fill_row(gradient.stops(), &mut row, vec2(0.5, 3.0), Vec2::X);
-    let reds = [0, 0, 0, 0, 50, 150, 120, 50, 70, 90, 242, 217, 192, 167, 142, 117, 92, 67, 55, 55, 55];
-    assert!(row.iter().zip(reds).all(|(pixel, red)| pixel.r.abs_diff(red) <= 1 && pixel.a == 255), "{row:?}");
-}
-
-#[test]
 fn a_stroke_of_an_absurd_size_covers_the_picture() {
     let path = Path::polygon(&[(0.0, 0.0), (9.0, 1.0)]).arc((14.0, -3e9), 2.2e9, 23.44, -4.62);
     let mut picture = Picture::new(4, 4).unwrap();
@@ -208,18 +161,4 @@ fn a_hundred_thousand_edges_on_one_line_fill_the_same_in_any_order() {
     assert_eq!(forward, comb(&mut (0..50_000).rev()));
     assert_eq!(forward, comb(&mut (0..50_000).map(|index| index * 7919 % 50_000)));
     assert!(forward.pixel(3000, 1).unwrap().a.abs_diff(102) < 4);
-}
-
-#[test]
-fn a_placed_picture_is_what_tiny_skia_would_draw() {
-    let source = Shape::star(5, 20.0, 9.0).fill(Color::hex(0xff8020)).bake(1.0).unwrap();
-    let placement = Placement::at((30.3, 28.0)).turn(0.5).scale(1.3, -1.1).alpha(0.7);
-    // On a clear picture, adding is the same as covering.
-    let [ours, theirs] = [BlendMode::SourceOver, BlendMode::Plus].map(|blend| {
-        let mut picture = Picture::new(60, 60).unwrap();
-        picture.place(&source, placement.blend(blend)).unwrap();
-        picture
-    });
-    let gap = difference(&ours, &theirs);
-    assert!(gap.worst_pixel <= 3 && ours.pixel(30, 28).unwrap().a > 170, "{gap:?}");
 }

@@ -20,7 +20,7 @@ const SETS: [(&str, &str, u32); 3] = [
 fn main() -> Result<()> {
     for (path, picture) in pictures()? {
         fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(&path, picture.to_png())?;
+        fs::write(&path, picture.to_compact_png())?;
         println!("{}", path.display());
     }
     Ok(())
