@@ -8,6 +8,7 @@ import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { launchOptions } from '../harness/chromium.js';
 import { ROOT, built, startHost } from '../harness/host.js';
+import { loseNetwork, stored } from '../harness/offline.js';
 import { FIRST_FRAME } from '../harness/phone.js';
 import { phoneTest, until } from '../harness/test.js';
 
@@ -39,10 +40,6 @@ function deployment(edition) {
 /** @type {import('../harness/phone.js').PhoneOptions} */
 const FIRST = { ...OFFLINE, prepare: (host) => { host.folder = deployment('edition-1'); } };
 
-/** @param {Page | import('playwright-core').Frame} page */
-const stored = (page) => until('the game to be stored', () => page.evaluate(
-  () => navigator.serviceWorker.controller?.scriptURL === new URL('sw.js', location.href).href));
-
 /**
  * The edition of the running page, and of a file that it asks for now.
  * @param {Page} page
@@ -57,12 +54,6 @@ async function editions(page) {
 
 /** @param {Page} page */
 const cacheNames = (page) => page.evaluate(() => caches.keys());
-
-/** @param {import('../harness/phone.js').Phone} phone */
-async function loseNetwork(phone) {
-  phone.host.reachable = false;
-  await phone.devtools.send('Network.clearBrowserCache');
-}
 
 test('Chromium offers to install the game', async (t) => {
   const host = await startHost(built('hello').site);
@@ -79,7 +70,6 @@ test('Chromium offers to install the game', async (t) => {
 });
 
 phoneTest('after one visit the game starts offline, and has the PNGs that it had not met', 'survivors', OFFLINE, async (phone) => {
-  await stored(phone.page);
   await loseNetwork(phone);
   await phone.page.goto(`${phone.url}?seed=3`);
   await phone.started();
@@ -89,7 +79,6 @@ phoneTest('after one visit the game starts offline, and has the PNGs that it had
 });
 
 phoneTest('losing the network during the first visit loses no file', 'hello', FIRST, async (phone) => {
-  await stored(phone.page);
   await loseNetwork(phone);
   assert.deepEqual(await editions(phone.page), ['edition-1', 'edition-1']);
 });
@@ -100,7 +89,6 @@ phoneTest('storing the game does not download its wasm a second time', 'hello', 
 });
 
 phoneTest('an embedded game plays offline too', 'hello', { ...OFFLINE, iframe: true }, async (phone) => {
-  await stored(phone.game);
   await loseNetwork(phone);
   await phone.page.reload();
   await phone.started();
@@ -165,7 +153,6 @@ phoneTest('a game whose cache was deleted stores itself again', 'hello', FIRST, 
 phoneTest('games on one origin keep their own stores, even one inside the folder of another', 'survivors', OFFLINE, async (phone) => {
   await stored(phone.page);
   await phone.page.goto(`${phone.url}hello/`);
-  await stored(phone.page);
   await loseNetwork(phone);
   const titles = new Set();
   for (const url of [phone.url, `${phone.url}hello/`, phone.url]) {

@@ -1,5 +1,6 @@
 // The game of PNG sprites, and the second wasm file that only a browser without WebGL2 runs.
 import assert from 'node:assert/strict';
+import { loseNetwork } from '../harness/offline.js';
 import { withoutWebGl2 } from '../harness/stubs.js';
 import { phoneTest, until } from '../harness/test.js';
 
@@ -15,16 +16,6 @@ async function koiComeToAFinger(phone) {
     const { count, x, y } = (await phone.screenshot()).find((red, green, blue) => red > 240 && green > 170 && green < 195 && blue < 55);
     return count > 500 && Math.hypot(x - 230, y - 200) < 50;
   });
-}
-
-/** @param {Phone} phone */
-const stored = (phone) => until('the game to be stored', () => phone.page.evaluate(() => navigator.serviceWorker.controller !== null));
-
-/** @param {Phone} phone */
-async function loseNetwork(phone) {
-  await stored(phone);
-  phone.host.reachable = false;
-  await phone.devtools.send('Network.clearBrowserCache');
 }
 
 phoneTest('the koi come to a finger, and the page does not fetch the software renderer', 'sprites', { query: '?seed=1' }, async (phone) => {

@@ -61,10 +61,10 @@ impl fmt::Display for Download {
         let [program, wasm, scripts, deferred, assets] =
             [self.program(), self.wasm, self.scripts, self.deferred, self.assets]
                 .map(|bytes| bytes as f64 / 1000.0);
-        write!(
-            f,
-            "{:<12}{program:6.1} KB gzipped (wasm {wasm:.1}, scripts {scripts:.1}), {deferred:.1} KB more without WebGL2, and {assets:.1} KB of assets",
-            self.page
-        )
+        write!(f, "{:<12}{program:6.1} KB gzipped (wasm {wasm:.1}, scripts {scripts:.1}), ", self.page)?;
+        if self.deferred > 0 {
+            write!(f, "{deferred:.1} KB more without WebGL2, ")?;
+        }
+        write!(f, "and {assets:.1} KB of assets")
     }
 }

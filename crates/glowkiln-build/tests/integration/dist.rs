@@ -103,3 +103,10 @@ fn a_budget_counts_gzipped_wasm_and_scripts_to_the_byte() {
         Err(BuildError::OverBudget { .. })
     ));
 }
+
+#[test]
+fn a_deferred_wasm_is_reported_only_where_there_is_one() {
+    let whole = Download { page: "moths".into(), wasm: 9000, scripts: 1000, deferred: 0, assets: 500 };
+    assert!(whole.to_string().ends_with("10.0 KB gzipped (wasm 9.0, scripts 1.0), and 0.5 KB of assets"));
+    assert!(Download { deferred: 2000, ..whole }.to_string().contains("2.0 KB more without WebGL2"));
+}
