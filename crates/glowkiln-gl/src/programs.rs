@@ -69,21 +69,25 @@ impl Programs {
     }
 
     /// Makes the leanest program current that has `features`, with the pass's uniforms set.
+    /// A backdrop needs only some of them, and gets a program with no others.
     pub fn select(
         &mut self,
         gl: &glow::Context,
         purpose: Purpose,
         features: Features,
+        is_backdrop: bool,
         pass: &PassUniforms,
     ) -> Result<(), GlError> {
         // Plain sprites are most of many games, and draw much faster with a shader of their own.
         let most = if features == Features::default() { features } else { self.features };
+        let kept = if is_backdrop { Features::BACKDROP } else { most };
+        let (features, most) = (features.intersection(kept), most.intersection(kept));
         let fits = |program: &Program| {
             program.purpose.key() == purpose.key()
                 && program.features.contains(features)
                 && most.contains(program.features)
         };
-        // Each quad shader has more than the one before it.
+        // Of the quad shaders that fit, each has more than the one before it.
         let index = match self.programs.iter().position(fits) {
             Some(index) => index,
             None => {

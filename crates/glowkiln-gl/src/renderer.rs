@@ -116,7 +116,7 @@ impl GlRenderer {
                 Work::Quads(_)
                     if frame.quads.is_empty() && !self.buffers.has_been_read() && pass.glow.is_none() =>
                 {
-                    self.prepare(frame, pass, Material::default(), &uniforms)?;
+                    self.prepare(frame, pass, Material::default(), false, &uniforms)?;
                     self.draw_instances(self.buffers.frame, 0..1, 4, factors(Blending::Over)[0]);
                     self.draws -= 1;
                 }
@@ -133,7 +133,8 @@ impl GlRenderer {
                         if pass.normals.is_some()
                             || !ready.is_some_and(|ready| ready.has_inputs_of(run.material))
                         {
-                            self.prepare(frame, pass, *ready.insert(run.material), &uniforms)?;
+                            self.prepare(frame, pass, run.material, run.is_backdrop, &uniforms)?;
+                            ready = (!run.is_backdrop).then_some(run.material);
                         }
                         for &factors in factors(run.material.blending()) {
                             self.draw_instances(self.buffers.frame, run.quads.clone(), 4, factors);
@@ -143,7 +144,13 @@ impl GlRenderer {
                 Work::Effect(_) if !PASSES.is_set() => {}
                 Work::Effect(call) => {
                     let call = &frame.calls[usize::from(*call)];
-                    self.programs.select(&self.gl, Purpose::Effect(call.shader), pass.features, &uniforms)?;
+                    self.programs.select(
+                        &self.gl,
+                        Purpose::Effect(call.shader),
+                        pass.features,
+                        false,
+                        &uniforms,
+                    )?;
                     self.programs.set_own(&self.gl, frame, call, &mut self.textures)?;
                     self.draw_instances(self.buffers.frame, 0..1, 3, REPLACE);
                 }
@@ -216,6 +223,7 @@ impl GlRenderer {
         frame: &Frame<'_>,
         pass: &Pass,
         material: Material,
+        is_backdrop: bool,
         uniforms: &PassUniforms,
     ) -> Result<(), GlError> {
         // Every target shares one blend, and only source-over makes sense of normals.
@@ -226,6 +234,7 @@ impl GlRenderer {
             &self.gl,
             Purpose::Quads(call.map(|call| call.shader)),
             pass.features,
+            is_backdrop,
             &uniforms,
         )?;
         if let Some(call) = call {
@@ -247,7 +256,7 @@ impl GlRenderer {
         let (scenery, shared) = frame.scenery(stand_in);
         let [.., color, cut]: [u32; 7] = bytemuck::cast(shared);
         uniforms[5] = bytemuck::cast::<_, [u16; 4]>([!color, cut]).map(f32::from);
-        self.prepare(frame, pass, material, &uniforms)?;
+        self.prepare(frame, pass, material, false, &uniforms)?;
         let buffer = self.buffers.scenery(&self.gl, &scenery.quads)?;
         self.draw_instances(buffer, scenery.shown.clone(), 4, factors(material.blending())[0]);
         Ok(())

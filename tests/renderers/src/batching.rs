@@ -123,3 +123,32 @@ fn what_is_off_screen_or_not_finite_draws_nothing() {
         assert_eq!(red_area(&picture), 0.0, "with {bad}");
     }
 }
+
+#[picture_test]
+fn a_backdrop_takes_one_more_draw_unless_it_needs_the_whole_shader() {
+    let mut rig = Rig::new(16, 16);
+    let tile = rig.add(painted(4, 4, |x, y| Color::rgb(60 * x as u8, 60 * y as u8, 90)));
+    type Set = fn(&mut Context);
+    let states: [(Set, u32); 5] = [
+        (|_| {}, 2),
+        (|ctx| ctx.set_flash(RED, 0.5), 2),
+        (|ctx| ctx.set_dither_alpha(0.5), 1),
+        (|ctx| ctx.clip_rect(1.0, 0.0, 16.0, 15.5), 1),
+        (|ctx| ctx.fill(&Gradient::linear((0.0, 0.0), (9.0, 0.0)).stop(0.0, RED).stop(1.0, BLUE)), 1),
+    ];
+    for (index, (state, draws)) in states.into_iter().enumerate() {
+        let [behind_a_speck, first] = [true, false].map(|speck| {
+            rig.draw(|ctx| {
+                if speck {
+                    ctx.fill_rect(0.0, 0.0, 1.0, 1.0);
+                }
+                state(ctx);
+                ctx.fill(Pattern::new(tile));
+                ctx.fill(BLUE.with_alpha(0.3));
+                ctx.fill_circle(vec2(8.0, 8.0), 4.0);
+            })
+        });
+        assert!(difference(&first, &behind_a_speck).worst_pixel <= 1, "state {index}");
+        assert_eq!(rig.stats.draws, draws, "state {index}");
+    }
+}

@@ -59,6 +59,10 @@ features! {
 }
 
 impl Features {
+    /// All that an unclipped box of a colour or a pattern can need, on any target.
+    pub const BACKDROP: Self =
+        Self(Self::BOXES.0 | Self::PAINTS.0 | Self::LAYERS.0 | Self::INKS.0 | Self::STYLES.0 | Self::MAPS.0);
+
     /// Whether it has all of `other`.
     #[inline]
     pub fn contains(self, other: Self) -> bool {
@@ -68,6 +72,11 @@ impl Features {
     /// What either has.
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// What both have.
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     /// Adds one feature.

@@ -185,9 +185,15 @@ pub struct Run {
     pub quads: Range<usize>,
     /// What they share.
     pub material: Material,
+    /// Whether they are large, and need none of their pass's features but those of [`Features::BACKDROP`].
+    pub is_backdrop: bool,
 }
 
 impl Run {
+    pub(crate) fn new(quads: Range<usize>, material: Material) -> Self {
+        Self { quads, material, is_backdrop: false }
+    }
+
     /// The draw calls that it takes.
     pub fn draws(&self) -> u32 {
         if self.material.is_scenery() { self.quads.len() as u32 } else { self.material.blending().draws() }

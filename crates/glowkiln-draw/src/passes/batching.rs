@@ -80,7 +80,7 @@ impl Batcher {
     ) -> bool {
         if !links::MATERIALS.is_set() {
             let (quads, material) = (span.range(), span.stretches[0].material);
-            runs.extend((!quads.is_empty()).then_some(Run { quads, material }));
+            runs.extend((!quads.is_empty()).then_some(Run::new(quads, material)));
             return span.opaque;
         }
         let first = runs.len();
@@ -138,7 +138,7 @@ fn runs_as_recorded(span: Span<'_>, quads: &[PackedQuad], runs: &mut Vec<Run>) -
     let visit = |quads: Range<usize>, material: Material| {
         match runs[first..].last_mut() {
             Some(last) if last.material == material => last.quads.end = quads.end,
-            _ => runs.push(Run { quads, material }),
+            _ => runs.push(Run::new(quads, material)),
         }
         let may_overlap = material.blending() == Blending::Multiply && runs[runs.len() - 1].quads.len() > 1;
         if may_overlap || runs.len() - first > most {
@@ -165,7 +165,7 @@ fn write_sorted(
     numbers.iter().for_each(|&number| places[usize::from(number)] += 1);
     let mut start = 0;
     for (&material, place) in materials.iter().zip(&mut places[1..]) {
-        runs.push(Run { quads: offset + start..offset + start + *place, material });
+        runs.push(Run::new(offset + start..offset + start + *place, material));
         start += std::mem::replace(place, start);
     }
     for (&quad, &number) in quads.iter().zip(numbers) {

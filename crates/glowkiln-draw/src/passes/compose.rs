@@ -5,7 +5,7 @@ use glowkiln_paint::{Color, PixelRect};
 
 use super::batching::Span;
 use super::present::{self, PRESENT, PRESENT_SCENE};
-use super::{Passes, Phase, Step, StepWork, Stretch};
+use super::{Passes, Phase, Step, StepWork, Stretch, backdrop};
 use crate::frame::{Features, LightMap, Pass, ShaderCall, Target, Texture, Value, Work};
 use crate::{Context, Frame, Screen, links};
 
@@ -163,6 +163,9 @@ impl<'a> Composer<'a> {
         }
         if pass.normals.is_some() {
             pass.features = pass.features.union(Features::MAPS);
+        }
+        if Features::PAINTS.is_linked() && phase == Phase::Scene {
+            backdrop::split_off(&mut pass, &mut self.ctx.passes.runs, &self.ctx.quads, &self.ctx.table);
         }
         if pass.clear.is_some() || matches!(&pass.work, Work::Quads(runs) if !runs.is_empty()) {
             self.ctx.passes.passes.push(pass);

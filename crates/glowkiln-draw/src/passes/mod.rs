@@ -1,5 +1,6 @@
 //! What a frame records besides quads: the stages and layers that they go to, and the effects between.
 
+mod backdrop;
 mod batching;
 mod bloom;
 mod compose;
