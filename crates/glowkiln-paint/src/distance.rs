@@ -37,12 +37,12 @@ pub(crate) struct Distances {
 
 impl Distances {
     /// Measures `picture` with `margin` pixels added on each side, for radii from `radius` to `radius + 5`.
-    /// The caller has already made a picture of that size.
     pub fn new(picture: &Picture, margin: u32, radius: f32) -> Result<Self, PaintError> {
         check_radius(radius)?;
-        let margin = margin as usize;
-        let stride = (picture.width() as usize + 2 * margin).next_multiple_of(LANES) + 2 * GUARD;
-        let mut bytes = vec![FAR; stride * (picture.height() as usize + 2 * (margin + LONGEST))];
+        let (size, margin) = (picture.size_with_margin(margin), margin as usize);
+        Picture::check_size(size.x, size.y)?;
+        let stride = (size.x as usize).next_multiple_of(LANES) + 2 * GUARD;
+        let mut bytes = vec![FAR; stride * (size.y as usize + 2 * LONGEST)];
         for (row, source) in bytes.chunks_exact_mut(stride).skip(margin + LONGEST).zip(picture.rows()) {
             for (distance, pixel) in row[GUARD + margin..].iter_mut().zip(source) {
                 *distance = starting_distance(pixel.a);

@@ -1,5 +1,6 @@
 //! Colours, pictures, and everything that glowkiln paints once instead of every frame.
 
+mod bake;
 mod blend;
 mod blur;
 mod color;
@@ -27,6 +28,7 @@ pub mod stamps;
 pub mod testing;
 mod text;
 
+pub use bake::Bake;
 pub use blend::BlendMode;
 pub use color::Color;
 pub use error::PaintError;
@@ -34,7 +36,7 @@ pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use gradient::{Fill, Gradient, GradientShape, Stop};
 pub use outline::{Outline, Sticker};
 pub use palette::{Cycle, CycleMode, IndexedPicture, InkTable, Palette, Swap, bayer};
-pub use picture::{Bake, Picture};
+pub use picture::Picture;
 pub use pixel::Pixel;
 pub use place::Placement;
 pub use rect::{PixelRect, Rect};

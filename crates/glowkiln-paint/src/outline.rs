@@ -1,6 +1,6 @@
 //! Rims around any picture: the glowing outline of a sprite, and the double rim of a sticker.
 
-use crate::distance::{Distances, coverage};
+use crate::distance::{Distances, check_radius, coverage};
 use crate::{Color, PaintError, Picture, Pixel};
 
 /// How far past the stroke each glow reaches, in pixels, and its opacity out of 255 (0.22 and 0.38).
@@ -99,8 +99,8 @@ impl Picture {
     /// # Ok::<(), PaintError>(())
     /// ```
     pub fn outlined(&self, outline: Outline) -> Result<Self, PaintError> {
-        let mut outlined = self.padded(outline.margin())?;
         let distances = Distances::new(self, outline.margin(), outline.width)?;
+        let mut outlined = self.padded(outline.margin())?;
         if outline.tint != Color::WHITE {
             outlined = outlined.tinted(outline.tint);
         }
@@ -110,6 +110,7 @@ impl Picture {
 
     /// The picture as a sticker, larger by [`Sticker::margin`] on each side.
     pub fn stickered(&self, sticker: Sticker) -> Result<Self, PaintError> {
+        check_radius(sticker.inner.1.max(sticker.outer.1))?;
         let mut stickered = self.padded(sticker.margin())?;
         for (color, radius) in [sticker.inner, sticker.outer] {
             let shade = |distance| color.premultiplied().faded(coverage(radius, distance));

@@ -5,7 +5,7 @@ use std::slice::{ChunksExact, ChunksExactMut};
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use crate::rows::{is_clear, is_opaque};
-use crate::{Color, PaintError, Palette, Pixel, PixelRect};
+use crate::{Color, PaintError, Pixel, PixelRect};
 
 /// Premultiplied pixels, top row first, with the point that they turn about.
 #[derive(Clone, PartialEq)]
@@ -171,11 +171,14 @@ impl Picture {
 
     /// A copy with `margin` clear pixels added on every side.
     pub fn padded(&self, margin: u32) -> Result<Self, PaintError> {
-        let (at, size) =
-            (IVec2::splat(margin as i32), self.size.saturating_add(UVec2::splat(margin.saturating_mul(2))));
-        let mut padded = self.reframed(at, size)?;
+        let at = IVec2::splat(margin as i32);
+        let mut padded = self.reframed(at, self.size_with_margin(margin))?;
         padded.lay(self, at, &<[Pixel]>::copy_from_slice);
         Ok(padded)
+    }
+
+    pub(crate) fn size_with_margin(&self, margin: u32) -> UVec2 {
+        self.size.saturating_add(UVec2::splat(margin.saturating_mul(2)))
     }
 
     /// A clear picture of `size`, with the density and pivot that this one would have at `at` inside it.
@@ -228,41 +231,5 @@ impl Picture {
 impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Picture({}×{})", self.size.x, self.size.y)
-    }
-}
-
-/// Something that can be painted once and then drawn as a sprite.
-pub trait Bake {
-    /// Paints it for a screen with `density` pixels for each game unit. What is already pixels ignores that.
-    fn bake(self, density: f32) -> Result<Picture, PaintError>;
-
-    /// What the atlas keeps: colours, or else ink numbers in the red channel, with their palette.
-    fn bake_for_atlas(self, density: f32) -> Result<(Picture, Option<Palette>), PaintError>
-    where
-        Self: Sized,
-    {
-        Ok((self.bake(density)?, None))
-    }
-}
-
-impl Bake for Picture {
-    fn bake(self, _density: f32) -> Result<Picture, PaintError> {
-        Ok(self)
-    }
-}
-
-impl Bake for &Picture {
-    fn bake(self, _density: f32) -> Result<Picture, PaintError> {
-        Ok(self.clone())
-    }
-}
-
-impl<B: Bake> Bake for Result<B, PaintError> {
-    fn bake(self, density: f32) -> Result<Picture, PaintError> {
-        self?.bake(density)
-    }
-
-    fn bake_for_atlas(self, density: f32) -> Result<(Picture, Option<Palette>), PaintError> {
-        self?.bake_for_atlas(density)
     }
 }

@@ -7,17 +7,23 @@ use crate::{PaintError, Path};
 
 /// How finely dashes are measured, in steps for each unit.
 const DASH_PRECISION: f32 = 4.0;
+/// Two small numbers could otherwise ask for more strokes than memory holds.
+const MOST_DASHES: usize = 50_000;
 /// The most steps from the origin to a stroke's far edge. With more than an `f32` can tell apart, the stroker would
 /// divide curves until memory ran out.
 const MOST_STEPS: f32 = 131_072.0;
 
 impl Path {
-    /// The path cut into dashes `on` long with gaps `off` long, to be stroked.
+    /// The path cut into dashes `on` long with gaps `off` long, to be stroked. It may have up to 50,000.
     pub fn dashed(&self, on: f32, off: f32) -> Result<Self, PaintError> {
         let dash = StrokeDash::new(vec![on, off], 0.0);
         let dashed = dash.and_then(|dash| self.to_skia()?.dash(&dash, DASH_PRECISION));
-        let rule = "0 or more, not both 0, and on a path with some length";
+        let starts = |path: &tiny_skia::Path| {
+            path.segments().filter(|segment| matches!(segment, PathSegment::MoveTo(_))).count()
+        };
+        let rule = "0 or more, not both 0, and cut a path of some length into at most 50,000 dashes";
         dashed
+            .filter(|path| starts(path) <= MOST_DASHES)
             .map(|path| Self::from_skia(&path))
             .ok_or(PaintError::Setting { what: "a dash and its gap", rule })
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use crate::distance::{Distances, coverage};
-use crate::{Color, Picture, Pixel};
+use crate::{Picture, Pixel};
 
 /// One character's picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,9 +75,9 @@ impl Typeface {
 
     fn grown(&self, glyph: &Glyph, radius: f32) -> Option<Glyph> {
         let margin = radius.ceil();
-        let mut picture = glyph.picture.padded(margin as u32).ok()?;
-        let distances = Distances::new(&picture, 0, radius).ok()?;
-        picture.fill(Color::CLEAR);
+        let distances = Distances::new(&glyph.picture, margin as u32, radius).ok()?;
+        let size = glyph.picture.size_with_margin(margin as u32);
+        let mut picture = Picture::new(size.x, size.y).ok()?;
         distances.paint_behind(&mut picture, &|distance| Pixel::white(self.rim(radius, distance)));
         Some(Glyph { picture, offset: glyph.offset - margin })
     }

@@ -68,8 +68,12 @@ fn a_wide_outline_gets_the_padding_it_needs_and_keeps_the_pivot() {
 fn impossible_outlines_are_refused() {
     let picture = solid(8, 8, BLUE);
     for width in [-1.0, f32::NAN, f32::INFINITY, 257.0] {
-        assert!(picture.outlined(Outline::new(RED).width(width)).is_err());
-        assert!(picture.stickered(Sticker::default().outer(RED, width)).is_err());
+        for refused in [
+            picture.outlined(Outline::new(RED).width(width)),
+            picture.stickered(Sticker::default().outer(RED, width)),
+        ] {
+            assert_eq!(refused.unwrap_err().to_string(), "an outline's width must be from 0 to 256 px");
+        }
     }
     assert!(matches!(picture.outlined(Outline::new(RED).padding(u32::MAX)), Err(PaintError::Size { .. })));
 }

@@ -102,6 +102,15 @@ fn shapes_that_cannot_be_painted_say_why() {
 }
 
 #[test]
+fn a_path_is_cut_into_at_most_fifty_thousand_dashes() {
+    let dashed = |length: f32| Path::polyline(&[(0.0, 0.0), (length, 0.0)]).dashed(1.0, 1.0);
+    assert!(dashed(100_000.0).is_ok());
+    for length in [100_001.0, 1e9] {
+        assert!(dashed(length).unwrap_err().to_string().contains("50,000"));
+    }
+}
+
+#[test]
 fn a_stroke_at_an_absurd_density_covers_the_picture() {
     let mut picture = Picture::new(4, 4).unwrap().with_density(1e30);
     picture.draw_shape(&Shape::new(Path::circle((9.0, 0.0), 9.0)).stroke(RED, 4.0)).unwrap();
