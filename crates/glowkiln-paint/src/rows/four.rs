@@ -74,7 +74,7 @@ impl Four {
 
     /// From these pixels to `other`'s, by a weight from 0 to 256.
     #[inline(always)]
-    pub(super) fn mixed(self, other: Self, weights: Self) -> Self {
+    pub(crate) fn mixed(self, other: Self, weights: Self) -> Self {
         let weights = weights.0[0];
         self.with(other, |a, b| ((a << 8) + (b - a) * weights + u16x8::splat(128)) >> 8)
     }

@@ -27,6 +27,15 @@ impl<'a> Window<'a> {
     /// Fills `row` with the colours from `start` on, `step` apart.
     #[inline(never)]
     pub fn sample_row(self, row: &mut [Pixel], start: Vec2, step: Vec2, smooth: bool) {
+        if smooth && step.y == 0.0 {
+            // An upright picture's row is read from one pair of rows, which are found once.
+            let y = f32x4::splat(start.y);
+            return by_fours(
+                row,
+                #[inline(always)]
+                |_, index| self.sample(columns(index) * step.x + start.x, y, true),
+            );
+        }
         by_fours(
             row,
             #[inline(always)]

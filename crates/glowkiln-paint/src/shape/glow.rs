@@ -1,12 +1,13 @@
 //! The glow behind a shape: a small copy of it, blurred and scaled up.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2, vec2};
+use wide::u32x4;
 
 use super::plan::Plan;
 use super::{Coat, View};
 use crate::blur::{REACH, points_apart};
 use crate::filter::{Filtered, Grid, Kernel};
-use crate::rows::over_row;
+use crate::rows::{Four, mix_rows, over_row};
 use crate::{Color, Fill, PaintError, Picture, Pixel, Rect};
 
 /// A thin stroke's glow is strengthened until it is about this opaque beside the stroke.
@@ -34,21 +35,15 @@ impl Plan<'_> {
 
         // Cells and points are counted from the origin, so bands meet with no seam.
         for band in self.pixels().intersection(Rect::at(corner, picture.size().as_vec2())).bands() {
-            let points = covering(band, apart, 2.0);
+            let points = covering(band, apart, 3.0);
             let cells = covering(points, cell / apart, (REACH * sigma / cell).ceil());
             let mut light = Picture::new(cells.width as u32, cells.height as u32)?;
             self.paint_light(&mut light, View { scale: self.scale / cell, corner: cells.min() });
             let mut blurred = Picture::new(points.width as u32, points.height as u32)?;
             Filtered::new(&light, grid(points, cells, apart / cell), blur).fill(&mut blurred);
 
-            let pixels = grid(band, points, 1.0 / apart);
-            let mut glow = Filtered::new(&blurred, pixels, Kernel::catmull_rom(pixels.step));
-            let (at, mut colors) =
-                ((band.min() - corner).as_uvec2(), vec![Pixel::CLEAR; band.width as usize]);
-            for (y, row) in picture.rows_mut().skip(at.y as usize).take(band.height as usize).enumerate() {
-                glow.fill_row(&mut colors, y);
-                over_row(row.get_mut(at.x as usize..).unwrap_or_default(), &colors);
-            }
+            let at = (band.min() - corner).as_uvec2();
+            lay_enlarged(picture, at, &blurred, grid(band, points, 1.0 / apart));
         }
         Ok(())
     }
@@ -66,6 +61,33 @@ impl Plan<'_> {
                 _ => glow,
             };
             self.paint_coat(light, view, index, fill);
+        }
+    }
+}
+
+/// Draws `blurred` over `picture` from `at` on, with the picture's pixels lying on it as `pixels` says.
+fn lay_enlarged(picture: &mut Picture, at: UVec2, blurred: &Picture, pixels: Grid) {
+    // Rows half a point apart are filtered. Those between differ so little that a straight mix will do.
+    let apart = ((0.5 / pixels.step.y) as u32).clamp(1, 16);
+    let filtered = Grid {
+        size: uvec2(pixels.size.x, pixels.size.y / apart + 2),
+        start: pixels.start - vec2(0.0, pixels.step.y * (apart - 1) as f32 / 2.0),
+        step: pixels.step * vec2(1.0, apart as f32),
+    };
+    let mut glow = Filtered::new(blurred, filtered, Kernel::catmull_rom(filtered.step));
+    let [mut above, mut below, mut colors] = [(); 3].map(|()| vec![Pixel::CLEAR; pixels.size.x as usize]);
+    glow.fill_row(&mut below, 0);
+    for (y, row) in (0..pixels.size.y).zip(picture.rows_mut().skip(at.y as usize)) {
+        let row = row.get_mut(at.x as usize..).unwrap_or_default();
+        if y % apart == 0 {
+            std::mem::swap(&mut above, &mut below);
+            glow.fill_row(&mut below, (y / apart + 1) as usize);
+            over_row(row, &above);
+        } else {
+            let weight = Four::each(u32x4::splat(256 * (y % apart) / apart));
+            colors.copy_from_slice(&above);
+            mix_rows(&mut colors, &below, |below, above| above.mixed(below, weight));
+            over_row(row, &colors);
         }
     }
 }
