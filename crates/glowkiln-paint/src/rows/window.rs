@@ -76,8 +76,9 @@ impl<'a> Window<'a> {
             return a;
         }
         let (across, down) = (Four::each(cast(x - (left << 8))), Four::each(cast(y - (top << 8))));
-        let between = |left, right| Four::new(cast(left)).mixed(Four::new(cast(right)), across);
-        cast(between(a, b).mixed(between(c, d), down).pixels())
+        let upper = Four::new(cast(a)).mixed(Four::new(cast(b)), across);
+        let lower = Four::new(cast(c)).mixed(Four::new(cast(d)), across);
+        cast(upper.mixed(lower, down).pixels())
     }
 }
 
@@ -95,22 +96,27 @@ fn gather(pixels: &[Pixel], indexes: i32x4) -> u32x4 {
     cast([pixels[a as usize], pixels[b as usize], pixels[c as usize], pixels[d as usize]])
 }
 
-/// The pixels at four indexes, those after them, and the same again `below` further on. Wasm cannot gather, so
-/// each pair of neighbours is one load.
+/// The pixels at four indexes, those after them, and the same again `below` further on.
 #[inline(always)]
 fn gather_squares(pixels: &[Pixel], indexes: i32x4, below: u16) -> [u32x4; 4] {
-    let square = |index: i32| {
-        // The mask changes no index. It shows the compiler that one check of the bounds will do.
-        let (index, below) = (index as usize & 0xfff_ffff, usize::from(below));
-        let run: &[u8] = cast_slice(&pixels[index..index + below + 2]);
-        [pod_read_unaligned::<u64>(&run[..8]), pod_read_unaligned(&run[4 * below..])]
-    };
     let [a, b, c, d] = indexes.to_array();
-    let (a, b, c, d) = (square(a), square(b), square(c), square(d));
-    let sides = |row: usize| -> [u32x4; 2] {
-        let (even, odd): (u32x4, u32x4) = (cast([a[row], c[row]]), cast([b[row], d[row]]));
-        let (front, back): (u64x2, u64x2) = (cast(even.interleave_low(odd)), cast(even.interleave_high(odd)));
-        [cast(front.interleave_low(back)), cast(front.interleave_high(back))]
-    };
-    cast([sides(0), sides(1)])
+    let (a, b) = (square(pixels, a, below), square(pixels, b, below));
+    let (c, d) = (square(pixels, c, below), square(pixels, d, below));
+    cast([lefts_and_rights([a[0], b[0], c[0], d[0]]), lefts_and_rights([a[1], b[1], c[1], d[1]])])
+}
+
+/// Wasm cannot gather, so each pair of neighbours is one load.
+#[inline(always)]
+fn square(pixels: &[Pixel], index: i32, below: u16) -> [u64; 2] {
+    // The mask changes no index. It shows the compiler that one check of the bounds will do.
+    let (index, below) = (index as usize & 0xfff_ffff, usize::from(below));
+    let run: &[u8] = cast_slice(&pixels[index..index + below + 2]);
+    [pod_read_unaligned(&run[..8]), pod_read_unaligned(&run[4 * below..])]
+}
+
+#[inline(always)]
+fn lefts_and_rights([a, b, c, d]: [u64; 4]) -> [u32x4; 2] {
+    let (even, odd): (u32x4, u32x4) = (cast([a, c]), cast([b, d]));
+    let (front, back): (u64x2, u64x2) = (cast(even.interleave_low(odd)), cast(even.interleave_high(odd)));
+    [cast(front.interleave_low(back)), cast(front.interleave_high(back))]
 }
