@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 use glowkiln_draw::frame::Blending;
-use glowkiln_paint::rows::{Four, by_fours};
+use glowkiln_paint::rows::{Four, by_fours, is_opaque};
 use glowkiln_paint::{Color, Pixel};
 
 /// Rows are worked on in these. The last is filled up with clear pixels, which no blend shows.
@@ -28,9 +28,7 @@ pub(crate) fn blend(target: Rows<'_>, source: &[Group], blending: Blending, addi
         Blending::Over => target.mix::<true>(source, Four::over),
         Blending::Add => target.mix::<false>(source, Four::plus),
         Blending::Erase => target.mix::<false>(source, |source, below| below.times(source.alpha().inverse())),
-        Blending::Multiply | Blending::MultiplyOpaque => target.mix::<false>(source, |source, below| {
-            source.times_plus(below.plus(below.alpha().inverse()), below, source.alpha().inverse())
-        }),
+        Blending::Multiply | Blending::MultiplyOpaque => target.mix::<false>(source, Four::multiplied),
     }
 }
 
@@ -77,12 +75,6 @@ impl Rows<'_> {
             first += 4 * same.len();
         }
     }
-}
-
-#[inline(always)]
-fn is_opaque(group: Group) -> bool {
-    let [first, second] = cast::<Group, [u64; 2]>(group);
-    first & second | 0x00ff_ffff_00ff_ffff == u64::MAX
 }
 
 pub(crate) fn tint(row: &mut [Group], tint: Color) {

@@ -3,12 +3,12 @@
 use glam::{Affine2, Vec2};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::{Features, Kind, Paint, Quad, Style};
+use glowkiln_paint::rows::Lines;
 use glowkiln_paint::{Color, GradientShape, Picture, Pixel, Rect, Stop};
 
 use crate::blend::{Group, add, tint};
 use crate::geometry::Geometry;
 use crate::image::Texels;
-use crate::lines::Lines;
 use crate::looks::outline;
 use crate::pattern::pattern;
 
@@ -96,14 +96,14 @@ impl<'a> Colors<'a> {
 
     /// Fills at least `length` pixels of `groups`, the first of which is centred on `start`.
     #[inline(always)]
-    pub fn fill(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines) {
+    pub fn fill(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines<'_>) {
         match self.source {
             Source::Plain => groups.fill([self.plain; 4]),
             _ => self.fill_unevenly(groups, length, start, lines),
         }
     }
 
-    fn fill_unevenly(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines) {
+    fn fill_unevenly(&self, groups: &mut [Group], length: usize, start: Vec2, lines: &mut Lines<'_>) {
         let row = groups.as_flattened_mut();
         let (first, smooth) = (self.to_source.transform_point2(start), self.smooth);
         let mut each = |color_at: &dyn Fn(Vec2) -> Pixel| {

@@ -3,11 +3,10 @@
 use glam::{IVec2, Mat2, Vec2, Vec4};
 use glowkiln_draw::frame::Quad;
 use glowkiln_draw::frame::sampling::{channels, from_channels, sample_within};
-use glowkiln_paint::rows::{Window, whole_bits};
+use glowkiln_paint::rows::{Lines, Window, whole_bits};
 use glowkiln_paint::{Picture, Pixel, Rect};
 
 use crate::blend::Group;
-use crate::lines::Lines;
 use crate::looks::cleanly;
 
 /// Past this many texels under one pixel, they are averaged.
@@ -83,7 +82,7 @@ impl<'a> Texels<'a> {
         uv: Vec2,
         steps: Mat2,
         smooth: bool,
-        lines: &mut Lines,
+        lines: &mut Lines<'_>,
     ) {
         let (start, step) = (uv + self.to_picture, steps.x_axis);
         let squared_footprint = step * step + steps.y_axis * steps.y_axis;
@@ -94,7 +93,7 @@ impl<'a> Texels<'a> {
             self.read_means(&mut row.as_flattened_mut()[..length], start, step, footprint);
         } else if step.y == 0.0 && steps.y_axis.x == 0.0 && steps.y_axis.y.abs() < ENLARGED {
             lines.read(row, start.y, |line, y| {
-                self.read_along(line, length, Vec2::new(start.x, y), step, true)
+                self.read_along(line.as_flattened_mut(), length, Vec2::new(start.x, y), step, true)
             });
         } else {
             self.read_along(row.as_flattened_mut(), length, start, step, true);

@@ -8,7 +8,6 @@ mod coverage;
 mod geometry;
 mod image;
 mod kept_layer;
-mod lines;
 mod looks;
 mod pattern;
 mod quads;

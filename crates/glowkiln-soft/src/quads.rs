@@ -5,6 +5,7 @@ use glam::{IVec2, Mat2, Vec2, Vec4, ivec2, vec2};
 use glowkiln_draw::Frame;
 use glowkiln_draw::frame::sampling::{channels, from_channels};
 use glowkiln_draw::frame::{Blending, Bounds, Edge, Features, LightMap, Placement, Quad, Run, Style};
+use glowkiln_paint::rows::Lines;
 use glowkiln_paint::{Color, Picture, Pixel, bayer};
 use wide::u32x4;
 
@@ -12,7 +13,6 @@ use crate::blend::{Group, Rows, blend};
 use crate::colors::Colors;
 use crate::coverage::{Crossing, Shape, clip};
 use crate::geometry::Geometry;
-use crate::lines::Lines;
 
 /// What a pass draws on and reads.
 pub(crate) struct Surface<'a> {
@@ -29,11 +29,9 @@ pub(crate) struct Surface<'a> {
 /// Kept so that a steady frame allocates nothing.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// A row of colours, then one of maps.
+    /// Six rows: the colours, the maps, and two lines for each.
     rows: Vec<Group>,
     crossings: Vec<Crossing>,
-    lines: Lines,
-    map_lines: Lines,
 }
 
 /// By a row's length, which pixels of its last group are its own.
@@ -41,7 +39,9 @@ const LAST_GROUP: [[u32; 4]; 4] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, 
 
 impl Surface<'_> {
     pub fn draw_run(&mut self, frame: &Frame<'_>, run: &Run, layer: &Picture) {
-        self.scratch.rows.resize(self.scratch.rows.len().max(self.size.x as usize / 2 + 2), Group::default());
+        self.scratch
+            .rows
+            .resize(self.scratch.rows.len().max(6 * (self.size.x as usize).div_ceil(4)), Group::default());
         let (blending, mut bounds) = (run.material.blending(), Bounds::new(frame.table));
         for quad in &frame.quads[run.quads.clone()] {
             if !run.material.is_scenery() {
@@ -80,9 +80,11 @@ impl Surface<'_> {
         // Then rows that the shape covers alike are the same row.
         let is_even = colors.is_plain() && !is_clipped && style.light_map | style.dithered_out == 0;
         let (mut next, bottom) = (geometry.min.y.max(first.y), geometry.max.y.min(end.y));
-        let Scratch { rows: scratch_rows, crossings, lines, map_lines } = &mut *self.scratch;
-        lines.forget();
-        map_lines.forget();
+        let Scratch { rows: room, crossings } = &mut *self.scratch;
+        let third = room.len() / 3;
+        let (scratch_rows, room) = room.split_at_mut(third);
+        let (room, map_room) = room.split_at_mut(third);
+        let (lines, map_lines) = (&mut Lines::new(room), &mut Lines::new(map_room));
 
         while next < bottom {
             let y = next;

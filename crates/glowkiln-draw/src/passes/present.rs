@@ -1,11 +1,14 @@
 //! Scaling the scene, and UI that was kept apart from it, up to the screen.
 
 use glam::Vec2;
-use glowkiln_paint::rows::{Four, Window, by_fours, columns};
+use glowkiln_paint::rows::{Lines, Window, columns, over_row};
 use glowkiln_paint::{Picture, Pixel};
 use wide::f32x4;
 
 use crate::{EffectInputs, Shader};
+
+/// The twin works on this many groups of four columns at a time, so that its rows fit on the stack.
+const STRIP: usize = 128;
 
 pub(super) static PRESENT: Shader =
     Shader::new("present.glsl", include_str!("../../shaders/present.glsl")).with_twin(twin);
@@ -27,22 +30,32 @@ pub(super) fn twin(inputs: &EffectInputs<'_>, screen: &mut Picture) {
     let (scale, slide) = (inputs.float("present_scale"), inputs.vec2("present_slide"));
     let layers = [(scene, slide), (ui, Vec2::ZERO)];
     let layers = &layers[..if ui.size() == scene.size() { 2 } else { 1 }];
-    let (width, mut previous) = (screen.width() as usize, None);
-    for y in 0..screen.height() as usize {
-        let slides = f32x4::from_array([slide.y, 0.0, 0.0, 0.0]);
-        let lines = sharpened(f32x4::splat(y as f32 + 0.5) - slides, scale).to_array();
-        let (above, row) = screen.pixels_mut()[..(y + 1) * width].split_at_mut(y * width);
-        if previous.replace(lines) == Some(lines) {
-            row.copy_from_slice(&above[(y - 1) * width..]);
-            continue;
+    let mut groups = [[Pixel::CLEAR; 4]; 3 * STRIP];
+    for left in (0..screen.width() as usize).step_by(4 * STRIP) {
+        let width = (screen.width() as usize - left).min(4 * STRIP);
+        for (index, &(picture, slide)) in layers.iter().enumerate() {
+            let (row, room) = groups.split_at_mut(STRIP);
+            let (row, mut lines, mut last) = (&mut row[..width.div_ceil(4)], Lines::new(room), None);
+            let across: [_; STRIP] =
+                std::array::from_fn(|group| sharpened(columns(left / 4 + group) + (0.5 - slide.x), scale));
+            for (y, target) in screen.rows_mut().enumerate() {
+                let line = sharpened(f32x4::splat(y as f32 + 0.5 - slide.y), scale).as_array()[0];
+                if last.replace(line) != last {
+                    lines.read(row, line, |groups, y| {
+                        stretch(picture, groups, &across, y, scale.fract() != 0.0)
+                    });
+                }
+                let (target, row) = (&mut target[left..][..width], &row.as_flattened()[..width]);
+                if index == 0 { target.copy_from_slice(row) } else { over_row(target, row) }
+            }
         }
-        row.fill(Pixel::CLEAR);
-        for (&(picture, slide), line) in layers.iter().zip(lines) {
-            by_fours(row, |below, index| {
-                let x = sharpened(columns(index) + (0.5 - slide.x), scale);
-                let pixels = Window::of(picture).sample(x, f32x4::splat(line), scale.fract() != 0.0);
-                Four::new(pixels).over(Four::new(below)).pixels()
-            });
-        }
+    }
+}
+
+#[inline(never)]
+fn stretch(picture: &Picture, groups: &mut [[Pixel; 4]], across: &[f32x4], y: f32, smooth: bool) {
+    let window = Window::of(picture);
+    for (group, &x) in groups.iter_mut().zip(across) {
+        *group = window.sample(x, f32x4::splat(y), smooth);
     }
 }

@@ -2,6 +2,7 @@
 
 mod floats;
 mod four;
+mod lines;
 mod window;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use bytemuck::cast;
 pub use floats::{turns, whole_bits};
 pub use four::Four;
+pub use lines::Lines;
 use wide::{f32x4, i32x4, u32x4};
 pub use window::Window;
 
@@ -64,7 +66,7 @@ pub fn mix_rows(row: &mut [Pixel], source: &[Pixel], mix: impl Fn(Four, Four) ->
 
 /// Draws `source` over `row`, as far as both go. It is quickest where `source` is mostly clear or opaque.
 #[inline(never)]
-pub(crate) fn over_row(row: &mut [Pixel], source: &[Pixel]) {
+pub fn over_row(row: &mut [Pixel], source: &[Pixel]) {
     let whole = row.len().min(source.len()) / 4 * 4;
     for (below, &source) in row.as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
         if is_opaque(source) || is_clear(*below) {
@@ -81,8 +83,9 @@ pub(crate) fn is_clear(pixels: [Pixel; 4]) -> bool {
     cast::<_, u32x4>(pixels).simd_eq(u32x4::ZERO).all()
 }
 
+/// Whether all four pixels are opaque.
 #[inline(always)]
-pub(crate) fn is_opaque(pixels: [Pixel; 4]) -> bool {
+pub fn is_opaque(pixels: [Pixel; 4]) -> bool {
     (!cast::<_, u32x4>(pixels) >> 24u32).simd_eq(u32x4::ZERO).all()
 }
 
