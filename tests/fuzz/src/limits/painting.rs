@@ -32,7 +32,11 @@ pub const LIMITS: &[Limit] = &[
         Ok(Shape::circle(width as f32 / 2.0).fill(RED).glow(16.0).bake(1.0).map(drop)?)
     })
     .refused_by(8193)
-    .mib(600),
+    .mib(280),
+    Limit::new("path: dashes", 50_000, &["50,000 dashes"], |dashes| {
+        let line = Path::new().move_to((0.0, 0.0)).line_to((2.0 * dashes as f32 - 0.5, 0.0));
+        Ok(line.dashed(1.0, 1.0).map(drop)?)
+    }),
     Limit::new("sticker: rim", 256, &["256"], |width| {
         Ok(motley(64, 64)?.stickered(Sticker::default().outer(RED, width as f32)).map(drop)?)
     }),
