@@ -144,3 +144,41 @@ fn a_nine_slice_stretches_its_middle_and_keeps_its_corners() {
     let slice = NineSlice::new(rig.add(panel(6, 6)), 2.0);
     assert_eq!(rig.draw(|ctx| ctx.nine_slice(slice, Rect::new(0.0, 0.0, 40.0, 20.0))), panel(40, 20));
 }
+
+#[picture_test]
+fn remembered_parts_match_parts_made_at_boot_as_the_state_changes() {
+    let mut rig = Rig::new(64, 64);
+    let sheets =
+        [0, 200].map(|blue| rig.add(painted(64, 64, |x, y| Color::rgb(4 * x as u8, 4 * y as u8, blue))));
+    let mut rng = Rng::new(5);
+    // More than there are slots, so that some must share one.
+    let mut part = |index: usize| {
+        let [x, y, width, height] = [56, 56, 8, 8].map(|below| rng.below(below) as f32);
+        let (sheet, rect) = (sheets[index % 2], Rect::new(x, y, width + 1.0, height + 1.0));
+        (sheet, rect, rig.ctx.atlas_mut().part(sheet, rect).unwrap())
+    };
+    let parts: Vec<_> = (0..1500).map(&mut part).collect();
+    for (seed, kinds) in [(0, 1500), (1, 12), (2, 12)] {
+        let [by_rect, by_handle] = [true, false].map(|by_rect| {
+            let mut rng = Rng::new(seed);
+            rig.draw(|ctx| {
+                ctx.set_image_smoothing(false);
+                ctx.set_global_alpha(0.2);
+                for _ in 0..2500 {
+                    let (sheet, rect, part) = parts[rng.below(kinds) as usize];
+                    let at = vec2(rng.range(-20.0..80.0), rng.range(-20.0..80.0)).round();
+                    let to = Rect::at(at, 2.0 * rect.size());
+                    match (rng.below(200), by_rect) {
+                        (0, _) => ctx.set_transform(Affine2::from_translation(at.signum())),
+                        (1, _) => ctx.translate(1.0, -2.0),
+                        (2..100, true) => ctx.draw_image_part(sheet, rect, to),
+                        (2..100, false) => ctx.draw_image_scaled(part, to),
+                        (_, true) => _ = ctx.sprite_part(sheet, rect, at).scale(6.0),
+                        (_, false) => _ = ctx.sprite(part, at).scale(6.0),
+                    }
+                }
+            })
+        });
+        assert_eq!(by_rect, by_handle, "seed {seed}");
+    }
+}

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use glowkiln_paint::Color;
 
+use super::parts::Cutout;
 use crate::frame::{Cut, PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
@@ -10,25 +11,41 @@ use crate::{Context, Sprite};
 #[derive(Clone, Copy)]
 pub(super) struct Cornered {
     pivot: Vec2,
-    cut: u32,
+    cutout: Cutout,
 }
 
 impl Context {
     /// Says whether it could: the sprite may be empty, freed or larger than a page.
-    #[inline(never)]
+    #[inline]
     pub(super) fn put_by_corner(&mut self, sprite: Sprite, at: Vec2, size: Option<Vec2>) -> bool {
+        match self.cornered.get(sprite, self.state.pen.key(sprite)) {
+            Some(&Cornered { pivot: Vec2::ZERO, cutout }) => self.put_cutout(cutout, at, size),
+            _ => return self.put_posed_by_corner(sprite, at, size),
+        }
+        true
+    }
+
+    /// Its pivot must be its corner, and there must be no pose.
+    #[inline(always)]
+    pub(super) fn put_cutout(&mut self, cutout: Cutout, at: Vec2, size: Option<Vec2>) {
+        let (at, scale) = corner_and_scale(at, size, cutout.texels, cutout.unit);
+        if self.state.pen.sees(at, (cutout.texels * scale).element_sum()) {
+            self.put_image(PackedQuad { at, scale, angle: 0.0, color: Color::WHITE, cut: cutout.cut });
+        }
+    }
+
+    #[inline(never)]
+    fn put_posed_by_corner(&mut self, sprite: Sprite, at: Vec2, size: Option<Vec2>) -> bool {
         let Some(stamp) = self.dress_for(sprite) else { return false };
         let (pose, texels) = (self.lower_pen_posed(), TexelRect::unpack(stamp.source).size());
-        let (corner, scale) = match size {
-            Some(size) => (at + size.min(Vec2::ZERO), size.abs() / texels),
-            None => (at, Vec2::splat(stamp.unit)),
-        };
+        let (corner, scale) = corner_and_scale(at, size, texels, stamp.unit);
         // Under a turn the corner goes into the pivot, which leaves the sine to the GPU.
         let pivot = if pose.angle == 0.0 { Vec2::ZERO } else { TexelRect::round_pivot(-corner / scale) };
-        let Cornered { pivot, cut } = match self.cornered.get(sprite, self.state.pen.key_under_pose(sprite)) {
-            Some(&known) if known.pivot == pivot => known,
-            _ => self.prepare_corner(sprite, pivot),
-        };
+        let Cornered { pivot, cutout: Cutout { cut, .. } } =
+            match self.cornered.get(sprite, self.state.pen.key_under_pose(sprite)) {
+                Some(&known) if known.pivot == pivot => known,
+                _ => self.prepare_corner(sprite, pivot),
+            };
         let (at, scale) = (pose.place(corner + pivot * scale), scale * pose.scale());
         if self.state.pen.sees(at, ((pivot.abs() + texels) * scale.abs()).element_sum()) {
             self.put_image(PackedQuad { at, scale, angle: pose.angle, color: Color::WHITE, cut });
@@ -40,8 +57,15 @@ impl Context {
     fn prepare_corner(&mut self, sprite: Sprite, pivot: Vec2) -> Cornered {
         let stamp = self.atlas.stamp(sprite).copied().unwrap_or_default();
         let (pivot, detail) = TexelRect::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
-        let cornered = Cornered { pivot, cut: self.record_cut(Cut { detail, ..stamp.cut() }) };
+        let (cut, texels) =
+            (self.record_cut(Cut { detail, ..stamp.cut() }), TexelRect::unpack(stamp.source).size());
+        let cornered = Cornered { pivot, cutout: Cutout { cut, texels, unit: stamp.unit } };
         self.cornered.set(sprite, self.state.pen.key_under_pose(sprite), cornered);
         cornered
     }
+}
+
+#[inline(always)]
+fn corner_and_scale(at: Vec2, size: Option<Vec2>, texels: Vec2, unit: f32) -> (Vec2, Vec2) {
+    size.map_or((at, Vec2::splat(unit)), |size| (at + size.min(Vec2::ZERO), size.abs() / texels))
 }

@@ -3,6 +3,7 @@
 use glam::{BVec2, Vec2, vec2};
 use glowkiln_paint::{Color, PixelRect, Rect};
 
+use super::parts::PartName;
 use crate::frame::{Cut, Features, PackedQuad, Quad, TexelRect, Texture};
 use crate::{Context, Layer, Sprite};
 
@@ -67,7 +68,7 @@ impl Context {
     /// `from` is in the image's own game units, which are pixels for a PNG.
     #[inline]
     pub fn draw_image_part(&mut self, image: impl Into<Image>, from: Rect, to: Rect) {
-        self.draw_part(image.into(), from, to);
+        self.draw_part(image.into(), from.min(), from.max(), to.min(), to.size());
     }
 
     /// An image's size in game units; zero if it was freed.
@@ -98,24 +99,36 @@ impl Context {
     #[inline(never)]
     fn draw_whole_in_general(&mut self, image: Image, at: Vec2, size: Option<Vec2>) {
         let own = self.image_size(image);
-        self.draw_part(image, Rect::at(Vec2::ZERO, own), Rect::at(at, size.unwrap_or(own)));
-    }
-
-    #[inline(always)]
-    fn draw_part(&mut self, image: Image, from: Rect, to: Rect) {
-        self.draw_corners(image, from.min(), from.max(), to.min(), to.size());
+        self.put_any_part(image, Vec2::ZERO, own, at, size.unwrap_or(own));
     }
 
     /// It takes no `Rect`, which would be written to memory in parts and read back whole: that stalls.
-    #[inline(never)]
-    fn draw_corners(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
-        let stamp = image.sprite().and_then(|sprite| self.atlas.stamp(sprite));
-        let density = stamp.map_or_else(|| self.measure_image(image).1, |stamp| Vec2::splat(stamp.density));
-        let part = TexelRect::between(first * density, last * density);
-        if (first + last + at + size).is_finite() {
-            let placing = Placing::upright(at + size.min(Vec2::ZERO), size.abs() / part.size(), part.min());
-            self.put_image_part(image, part, placing);
+    #[inline]
+    pub(super) fn draw_part(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
+        let name = |sprite| PartName::new(sprite, self.state.pen.key(sprite), first, last, false);
+        match image.sprite().and_then(|sprite| self.parts.get(name(sprite))) {
+            Some(cutout) => self.put_cutout(cutout, at, Some(size)),
+            None => self.draw_new_part(image, first, last, at, size),
         }
+    }
+
+    #[inline(never)]
+    fn draw_new_part(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
+        match image.sprite().and_then(|sprite| self.cut_out(sprite, first, last, false)) {
+            Some(cutout) => self.put_cutout(cutout, at, Some(size)),
+            None => self.put_any_part(image, first, last, at, size),
+        }
+    }
+
+    #[inline(never)]
+    fn put_any_part(&mut self, image: Image, first: Vec2, last: Vec2, at: Vec2, size: Vec2) {
+        if !(first + last + at + size).is_finite() {
+            return;
+        }
+        let density = self.measure_image(image).1;
+        let part = TexelRect::between(first * density, last * density);
+        let placing = Placing::upright(at + size.min(Vec2::ZERO), size.abs() / part.size(), part.min());
+        self.put_image_part(image, part, placing);
     }
 
     /// Draws the pixels `part` of an image, as far as they exist.

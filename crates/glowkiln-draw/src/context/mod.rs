@@ -8,6 +8,7 @@ mod glyphs;
 mod images;
 mod looks;
 mod nine_slice;
+mod parts;
 mod pen;
 mod pixels;
 mod polygons;
@@ -65,6 +66,7 @@ pub struct Context {
     pens: u64,
     prepared: BySprite<sprites::Prepared>,
     cornered: BySprite<corners::Cornered>,
+    parts: parts::Parts,
     moment: Moment,
     glyphs: glyphs::Glyphs,
     pixel_buffers: Pool<Sprite>,
@@ -93,6 +95,7 @@ impl Context {
             pens: 0,
             prepared: BySprite::new(),
             cornered: BySprite::new(),
+            parts: parts::Parts::default(),
             moment: Moment::default(),
             glyphs: glyphs::Glyphs::default(),
             pixel_buffers: Pool::default(),

@@ -3,8 +3,6 @@
 use glam::{Vec2, vec2};
 use glowkiln_paint::Rect;
 
-use super::images::Placing;
-use crate::frame::TexelRect;
 use crate::{Context, Insets, Sprite};
 
 /// A picture cut in nine: corners that keep their size, edges that stretch one way, and a middle.
@@ -46,18 +44,12 @@ impl Context {
             [rect.min(), rect.min() + near * scale, rect.max() - far * scale, rect.max()]
         };
         let (from, to) = (cuts(Rect::at(Vec2::ZERO, pixels / density), 1.0), cuts(to, scale));
-        let from = from.map(|cut| TexelRect::round_pivot(cut * density));
         for row in 0..3 {
             for column in 0..3 {
                 let corner = |cuts: &[Vec2; 4], on: usize| vec2(cuts[column + on].x, cuts[row + on].y);
-                let (part, at) = (TexelRect::between(corner(&from, 0), corner(&from, 1)), corner(&to, 0));
-                let size = corner(&to, 1) - at;
+                let (at, size) = (corner(&to, 0), corner(&to, 1) - corner(&to, 0));
                 if size.min_element() > 0.0 {
-                    self.put_image_part(
-                        slice.sprite.into(),
-                        part,
-                        Placing::upright(at, size / part.size(), part.min()),
-                    );
+                    self.draw_part(slice.sprite.into(), corner(&from, 0), corner(&from, 1), at, size);
                 }
             }
         }

@@ -7,8 +7,9 @@ use glam::Vec2;
 use glowkiln_paint::{Color, Rect};
 
 use super::images::Placing;
+use super::parts::{Cutout, PartName};
 use super::pen::{Limits, ShrinkWatch, multiplied};
-use crate::frame::{Cut, PackedQuad, TexelRect};
+use crate::frame::{PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
@@ -70,13 +71,26 @@ impl Context {
         let (at, scale, angle, handedness, cut) = match self.prepared.get(sprite, self.state.pen.key(sprite))
         {
             Some(known) if known.limits.contain(at) => (at, Vec2::splat(known.unit), 0.0, 1.0, known.cut),
-            Some(_) => return self.sprite_otherwise(sprite, placing, true),
+            Some(_) => return self.sprite_otherwise(sprite, None, placing, true),
             None => match self.prepare(sprite, at) {
                 Found::Quad { at, scale, angle, handedness, cut } => (at, scale, angle, handedness, cut),
-                Found::OutOfSight => return self.sprite_otherwise(sprite, placing, true),
-                Found::Unusual => return self.sprite_otherwise(sprite, placing, false).drawn_again(),
+                Found::OutOfSight => return self.sprite_otherwise(sprite, None, placing, true),
+                Found::Unusual => return self.sprite_otherwise(sprite, None, placing, false).drawn_again(),
             },
         };
+        self.put_amendable(placing, at, scale, angle, handedness, cut)
+    }
+
+    #[inline(always)]
+    fn put_amendable(
+        &mut self,
+        placing: Placing,
+        at: Vec2,
+        scale: Vec2,
+        angle: f32,
+        handedness: f32,
+        cut: u32,
+    ) -> SpriteDraw<'_> {
         let (color, cut) = (self.state.modulation, self.state.pen.flagged(cut));
         let quad = self.quads.push_mut(PackedQuad { at, scale, angle, color, cut });
         let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
@@ -90,56 +104,33 @@ impl Context {
     /// A [part made at boot](crate::Atlas::part) is quicker.
     #[inline(always)]
     pub fn sprite_part(&mut self, sprite: Sprite, part: Rect, at: Vec2) -> SpriteDraw<'_> {
-        let (first, placing) = (self.quads.len(), Placing::upright(at, Vec2::ONE, Vec2::ZERO));
-        if !self.put_centered_part(sprite, part.min(), part.max(), at) {
-            return SpriteDraw {
-                placing,
-                drawn: Drawn::Otherwise { ctx: self, sprite, part: Some(part), first, out_of_sight: false },
+        let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
+        let name = PartName::new(sprite, self.state.pen.key(sprite), part.min(), part.max(), true);
+        let cutout = self.parts.get(name).or_else(|| self.cut_out_centered(sprite, part.min(), part.max()));
+        match cutout.filter(|it| self.state.pen.sees(at, it.texels.element_sum() * it.unit)) {
+            Some(Cutout { cut, unit, .. }) => {
+                self.watch_for_shrinking(Vec2::splat(unit));
+                self.put_amendable(placing, at, Vec2::splat(unit), 0.0, 1.0, cut)
             }
-            .drawn_again();
-        }
-        let (quad, modulation, pose) = (&mut self.quads[first], self.state.modulation, self.state.pose);
-        let watch = ShrinkWatch::new(&mut self.state.pen, &mut self.features);
-        SpriteDraw {
-            placing,
-            drawn: Drawn::Quad {
-                quad,
-                modulation,
-                watch,
-                posed_angle: pose.angle,
-                handedness: pose.handedness(),
-            },
+            None => self.sprite_otherwise(sprite, Some(part), placing, cutout.is_some()).drawn_again(),
         }
     }
 
-    /// Says whether that made one quad whose pivot is the part's, which can then be amended.
     #[inline(never)]
-    fn put_centered_part(&mut self, sprite: Sprite, first: Vec2, last: Vec2, at: Vec2) -> bool {
-        let Some(stamp) = self.dress_for(sprite) else { return false };
-        let (whole, part) = (
-            TexelRect::unpack(stamp.source),
-            TexelRect::between(first * stamp.density, last * stamp.density),
-        );
-        let source = part.moved(whole.min()).within(whole);
-        let pivot = (first + last) * (stamp.density / 2.0) + whole.min() - source.min();
-        let Some(detail) = TexelRect::pack_pivot(pivot).filter(|_| source.size().cmpgt(Vec2::ZERO).all())
-        else {
-            return false;
-        };
-        let pose = self.lower_pen_posed();
-        let (at, scale) = (pose.place(at), pose.scale() * stamp.unit);
-        let seen = self.state.pen.sees(at, (pivot.abs() + source.size()).element_sum() * scale.x.abs());
-        if seen {
-            let cut = self.record_cut(Cut { source: source.pack(), detail, bits: stamp.page });
-            self.put_image(PackedQuad { at, scale, angle: pose.angle, color: Color::WHITE, cut });
-        }
-        seen
+    fn cut_out_centered(&mut self, sprite: Sprite, first: Vec2, last: Vec2) -> Option<Cutout> {
+        self.cut_out(sprite, first, last, true)
     }
 
     #[inline(always)]
-    fn sprite_otherwise(&mut self, sprite: Sprite, placing: Placing, out_of_sight: bool) -> SpriteDraw<'_> {
+    fn sprite_otherwise(
+        &mut self,
+        sprite: Sprite,
+        part: Option<Rect>,
+        placing: Placing,
+        out_of_sight: bool,
+    ) -> SpriteDraw<'_> {
         let first = self.quads.len();
-        SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part: None, first, out_of_sight } }
+        SpriteDraw { placing, drawn: Drawn::Otherwise { ctx: self, sprite, part, first, out_of_sight } }
     }
 
     #[inline(never)]
@@ -226,13 +217,16 @@ impl SpriteDraw<'_> {
                 quad.scale *= by;
                 watch.see(quad.scale);
             }
-            Drawn::Otherwise { ctx, sprite, out_of_sight: out_of_sight @ true, .. } => {
+            Drawn::Otherwise { ctx, sprite, part: None, out_of_sight: out_of_sight @ true, .. } => {
                 if !by.abs().cmple(Vec2::ONE).all() {
                     let Placing { at, scale, angle, color, .. } = self.placing;
                     *out_of_sight = ctx.put_grown_sprite(*sprite, at, scale, angle, color);
                 }
             }
-            Drawn::Otherwise { .. } => return self.drawn_again(),
+            Drawn::Otherwise { out_of_sight, .. } => {
+                *out_of_sight = false;
+                return self.drawn_again();
+            }
         }
         self
     }
