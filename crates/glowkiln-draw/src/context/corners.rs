@@ -8,7 +8,7 @@ use crate::frame::{Cut, PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// How a sprite was last drawn by its corner.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cornered {
     pivot: Vec2,
     cutout: Cutout,
@@ -41,27 +41,26 @@ impl Context {
         let (corner, scale) = corner_and_scale(at, size, texels, stamp.unit);
         // Under a turn the corner goes into the pivot, which leaves the sine to the GPU.
         let pivot = if pose.angle == 0.0 { Vec2::ZERO } else { TexelRect::round_pivot(-corner / scale) };
-        let Cornered { pivot, cutout: Cutout { cut, .. } } =
-            match self.cornered.get(sprite, self.state.pen.key_under_pose(sprite)) {
-                Some(&known) if known.pivot == pivot => known,
-                _ => self.prepare_corner(sprite, pivot),
-            };
+        let key = self.state.pen.key_under_pose(sprite);
+        let (pivot, cut) = match self.cornered.get(sprite, key) {
+            Some(known) if known.pivot == pivot => (pivot, known.cutout.cut),
+            _ => {
+                let (pivot, detail) =
+                    TexelRect::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
+                let cut = self.record_cut(Cut { detail, ..stamp.cut() });
+                self.cornered.set(
+                    sprite,
+                    key,
+                    Cornered { pivot, cutout: Cutout { cut, texels, unit: stamp.unit } },
+                );
+                (pivot, cut)
+            }
+        };
         let (at, scale) = (pose.place(corner + pivot * scale), scale * pose.scale());
         if self.state.pen.sees(at, ((pivot.abs() + texels) * scale.abs()).element_sum()) {
             self.put_image(PackedQuad { at, scale, angle: pose.angle, color: Color::WHITE, cut });
         }
         true
-    }
-
-    #[inline(never)]
-    fn prepare_corner(&mut self, sprite: Sprite, pivot: Vec2) -> Cornered {
-        let stamp = self.atlas.stamp(sprite).copied().unwrap_or_default();
-        let (pivot, detail) = TexelRect::pack_pivot(pivot).map_or((Vec2::ZERO, 0), |packed| (pivot, packed));
-        let (cut, texels) =
-            (self.record_cut(Cut { detail, ..stamp.cut() }), TexelRect::unpack(stamp.source).size());
-        let cornered = Cornered { pivot, cutout: Cutout { cut, texels, unit: stamp.unit } };
-        self.cornered.set(sprite, self.state.pen.key_under_pose(sprite), cornered);
-        cornered
     }
 }
 

@@ -170,8 +170,7 @@ impl Context {
     #[inline(always)]
     pub(super) fn lower_pen(&mut self) {
         if self.state.pen.unposed_serial == 0 {
-            self.settled_transform();
-            self.refill_pen();
+            self.refill_pen_unposed();
         }
     }
 
@@ -203,6 +202,14 @@ impl Context {
         if self.state.pen.serial == 0 {
             self.refill_pen();
         }
+    }
+
+    #[inline(never)]
+    fn refill_pen_unposed(&mut self) {
+        if !self.state.pose.is_none() {
+            self.settled_transform();
+        }
+        self.refill_pen();
     }
 
     #[inline(never)]

@@ -13,7 +13,7 @@ use crate::frame::{PackedQuad, TexelRect};
 use crate::{Context, Sprite};
 
 /// A sprite whose cut is in the table, for as long as the pen stays down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Prepared {
     /// Where its pivot may be for it to be seen, unscaled.
     limits: Limits,
