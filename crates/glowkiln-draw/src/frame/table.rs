@@ -122,7 +122,7 @@ pub struct Style {
     pub clip_min: Vec2,
     /// The clip's bottom right corner.
     pub clip_max: Vec2,
-    /// The table offset of the [`Edge`]s of clips that are turned or sheared.
+    /// The table offset of the [`Edge`](super::Edge)s of clips that are turned or sheared.
     pub clip_edges: u32,
     /// How many of those there are.
     pub clip_edge_count: u32,

@@ -78,6 +78,15 @@ fn random_calls_at_any_angle_match_canvas_2d() {
     check_sequences(false, FREE);
 }
 
+#[picture_test]
+fn polygons_that_cross_themselves_match_canvas_2d() {
+    let mut oracle = Oracle::new();
+    assert_none_wrong((0..40).filter_map(|seed| {
+        let calls = Dice::polygon(seed, 4 + seed as usize / 3);
+        oracle.check(BACKDROPS[seed as usize % 3], &calls, FREE)
+    }));
+}
+
 fn color(css: &str) -> Call {
     Call::Style(Style::Css(css.into()))
 }

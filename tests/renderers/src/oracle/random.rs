@@ -23,6 +23,13 @@ impl Dice {
         calls
     }
 
+    /// A polygon of any outline, in any style and under any transform.
+    pub fn polygon(seed: u64, corners: usize) -> [Call; 3] {
+        let mut dice = Self { rng: Rng::new(seed), aligned: false };
+        let points = (0..corners).map(|_| dice.point()).collect();
+        [Call::Transform(dice.transform()), Call::Style(dice.style()), Call::Polygon(points)]
+    }
+
     fn number(&mut self, from: f32, to: f32) -> f32 {
         let number = self.rng.range(from..to);
         if self.aligned { number.round() } else { number }
@@ -119,7 +126,7 @@ impl Dice {
                 self.number(-4.0, 9.0),
             ),
             9 => Call::Ring(self.point(), self.number(5.0, 24.0)),
-            _ => Call::Polygon((0..[3, 5, 14][self.rng.below(3) as usize]).map(|_| self.point()).collect()),
+            _ => Call::Polygon(vec![self.point(), self.point(), self.point()]),
         }
     }
 }
