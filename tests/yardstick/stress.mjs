@@ -24,15 +24,27 @@ function warmUpAndCount() {
   };
 }
 
+/** Runs in the page. A software rasteriser empties the caches between frames, the more the longer it takes. */
+function leaveOutDraws() {
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) Reflect.set(prototype, name, () => {});
+  }
+}
+
 await buildPages([path.join(import.meta.dirname, 'peers/phaser.js')]);
 await withRig({ ours: built('survivors').folder, files: new Map([['/sheet.png', sheet(1)]]) }, async (rig) => {
   /** @param {string} url */
-  const visit = (url) => rig.probe(url, () => Number(Reflect.get(window, 'mostInstances')), `(${warmUpAndCount})();`);
+  async function visit(url) {
+    const { figures, after } = await rig.probe(url, () => Number(Reflect.get(window, 'mostInstances')), `(${warmUpAndCount})();`);
+    const undrawn = await rig.probe(url, undefined, `(${warmUpAndCount})(); (${leaveOutDraws})();`);
+    figures['ms undrawn'] = undrawn.figures['cpu ms'];
+    return { figures, after };
+  }
   const rows = [];
   for (let seed = 1; seed <= Number(options.rounds); seed++) {
     const { figures: ours, after: sprites } = await visit(`index.html?stress&seed=${seed}`);
     const { figures: theirs } = await visit(`peers/phaser.html?scene=swarm&n=${sprites}&seed=${seed}`);
-    const times = ['cpu ms', 'frame ms'].flatMap((key) => [[`our ${key}`, rounded(ours[key])], [`Phaser ${key}`, rounded(theirs[key])]]);
+    const times = ['cpu ms', 'ms undrawn', 'frame ms'].flatMap((key) => [[`our ${key}`, rounded(ours[key])], [`Phaser ${key}`, rounded(theirs[key])]]);
     rows.push({ seed, sprites, 'our draws': ours.draws, ...Object.fromEntries(times) });
   }
   console.table(rows);
