@@ -103,7 +103,7 @@ async function timePreview(dragging) {
 }
 
 const server = await listen((request, response) => {
-  const script = readIfFile(path.join(import.meta.dirname, path.basename(request.url ?? '')));
+  const script = readIfFile(path.join(import.meta.dirname, '..', path.normalize(request.url ?? '/')));
   response.writeHead(200, { 'Content-Type': script ? 'text/javascript' : 'text/html' }).end(script ?? '<!doctype html>');
 });
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'glowkiln-baker-'));
@@ -117,7 +117,7 @@ for (const [name, layers] of Object.entries(EFFECTS)) {
   for (const tileSize of [64, 256]) {
     const [source, out, effect] = [path.join(scratch, 'timed.json'), path.join(scratch, 'out'), definition(layers, tileSize)];
     fs.writeFileSync(source, JSON.stringify(effect));
-    const job = { url: `${server.origin}/rival.js`, recipe: effect.baked };
+    const job = { url: `${server.origin}/baker/rival.js`, recipe: effect.baked };
     // The first bake fills the browser's cache of compiled shaders, and is not timed.
     const theirs = Buffer.from((await page.evaluate(timeRival, { ...job, wantsFile: true })).file, 'latin1');
     /** @type {{ ours: number, fresh: number, kept: number }[]} */

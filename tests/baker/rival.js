@@ -1,4 +1,5 @@
 // Bakes an effect as a web tool would: a WebGL shader a layer, readPixels, a 2D canvas and toBlob.
+import { useShaders } from '../yardstick/peers/webgl.js';
 import { NOISE_SIDE, chance, noiseTable } from './noise.js';
 import { RESOLVE, TEMPLATES, VERTEX, layerSource } from './shaders.js';
 
@@ -26,7 +27,7 @@ export class Surface {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, palette.length, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(inks));
 
     this.layers = layers.map(({ template, blend, params }) => {
-      const program = this.program(layerSource(TEMPLATES[template], layers.length === 1));
+      const program = useShaders(gl, VERTEX, layerSource(TEMPLATES[template], layers.length === 1));
       const at = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
       const values = { ...TEMPLATES[template].defaults, ...params, pixel: 2 / tileSize, inks: palette.length, solid: Number(blend === 'alpha') };
       for (const [name, value] of Object.entries(values)) gl.uniform1f(at(name), value);
@@ -38,7 +39,7 @@ export class Surface {
     if (layers.length > 1) {
       const blended = this.texture(2, gl.CLAMP_TO_EDGE);
       gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, tileSize, tileSize);
-      this.compositor = { target: gl.createFramebuffer(), resolve: this.program(RESOLVE) };
+      this.compositor = { target: gl.createFramebuffer(), resolve: useShaders(gl, VERTEX, RESOLVE) };
       gl.uniform1i(gl.getUniformLocation(this.compositor.resolve, 'blended'), 2);
       gl.bindFramebuffer(gl.FRAMEBUFFER, this.compositor.target);
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, blended, 0);
@@ -55,21 +56,6 @@ export class Surface {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, axis, wrap);
     return texture;
-  }
-
-  /** @param {string} fragment */
-  program(fragment) {
-    const { gl } = this;
-    const program = gl.createProgram();
-    for (const [kind, source] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]])) {
-      const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    gl.useProgram(program);
-    return program;
   }
 
   /** Draws the frame at `time` and reads it back. @param {number} time @param {Uint8Array} pixels */

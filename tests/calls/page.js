@@ -1,5 +1,6 @@
 // Runs inside our page: gives every entrant its turn at each row of a table, at each size.
 import { HEIGHT, WIDTH, canvas, context2d, random } from '../yardstick/peers/scene.js';
+import { DRAWS } from '../yardstick/peers/webgl.js';
 import { canvasBakes } from './canvas-bakes.js';
 import { canvasCalls } from './canvas-calls.js';
 import { peerReaders } from './peer-readers.js';
@@ -13,7 +14,6 @@ import { glReaders, makeThings } from './things.js';
 
 /** A turn ends after this long or this many steps, and its quickest step counts. */
 const [TURN_MS, MOST_STEPS] = [40, 40];
-const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
 /** The calls that a frame makes fewer than 1,000 of. @type {Record<string, number>} */
 const USUAL_COUNTS = { draw_pixels: 4, layer: 10, fill: 4, clip_rect: 100, 'wrapped text': 10, fill_text: 200, stroke_text: 200, set_blend: 200 };
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { built } from '../harness/host.js';
 import { sheet } from './art.mjs';
+import { DRAWS } from './peers/webgl.js';
 import { buildPages, rounded, withRig } from './rig.mjs';
 
 const { values: options } = parseArgs({ options: { rounds: { type: 'string', default: '3' } } });
@@ -24,10 +25,13 @@ function warmUpAndCount() {
   };
 }
 
-/** Runs in the page. A software rasteriser empties the caches between frames, the more the longer it takes. */
-function leaveOutDraws() {
+/**
+ * Runs in the page. A software rasteriser empties the caches between frames, the more the longer it takes.
+ * @param {string[]} draws
+ */
+function leaveOutDraws(draws) {
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-    for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) Reflect.set(prototype, name, () => {});
+    for (const name of draws) Reflect.set(prototype, name, () => {});
   }
 }
 
@@ -36,7 +40,7 @@ await withRig({ ours: built('survivors').folder, files: new Map([['/sheet.png', 
   /** @param {string} url */
   async function visit(url) {
     const { figures, after } = await rig.probe(url, () => Number(Reflect.get(window, 'mostInstances')), `(${warmUpAndCount})();`);
-    const undrawn = await rig.probe(url, undefined, `(${warmUpAndCount})(); (${leaveOutDraws})();`);
+    const undrawn = await rig.probe(url, undefined, `(${warmUpAndCount})(); (${leaveOutDraws})(${JSON.stringify(DRAWS)});`);
     figures['ms undrawn'] = undrawn.figures['cpu ms'];
     return { figures, after };
   }

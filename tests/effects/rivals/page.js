@@ -1,4 +1,5 @@
 // What the rivals share: the warm-up, the hashes, and showing a buffer of pixels through WebGL.
+import { useShaders } from '../../yardstick/peers/webgl.js';
 
 export const INKS = [0x8e2440, 0xd6423c, 0xf5822e, 0xffd24a, 0xfff4dc];
 
@@ -33,19 +34,9 @@ export const LEVELS = Int32Array.from({ length: 256 }, (_, level) => (level < 16
 export function play(width, height, pixels, step) {
   const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 640, height: 360 }));
   const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false }));
-  const program = gl.createProgram();
-  const sources = {
-    [gl.VERTEX_SHADER]: 'out vec2 uv; void main() { uv = vec2(gl_VertexID & 2, gl_VertexID << 1 & 2); gl_Position = vec4(uv * vec2(2, -2) + vec2(-1, 1), 0, 1); }',
-    [gl.FRAGMENT_SHADER]: 'precision highp float; uniform sampler2D pixels; in vec2 uv; out vec4 color; void main() { color = texture(pixels, uv); }',
-  };
-  for (const [kind, source] of Object.entries(sources)) {
-    const shader = /** @type {WebGLShader} */ (gl.createShader(Number(kind)));
-    gl.shaderSource(shader, `#version 300 es\n${source}`);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  gl.useProgram(program);
+  useShaders(gl, `#version 300 es
+    out vec2 uv; void main() { uv = vec2(gl_VertexID & 2, gl_VertexID << 1 & 2); gl_Position = vec4(uv * vec2(2, -2) + vec2(-1, 1), 0, 1); }`, `#version 300 es
+    precision highp float; uniform sampler2D pixels; in vec2 uv; out vec4 color; void main() { color = texture(pixels, uv); }`);
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);

@@ -5,6 +5,7 @@
 // `path=distance` outlines with a distance transform instead.
 import { distanceOutlined } from './distance-outline.js';
 import { BACKGROUND, HEIGHT, WIDTH, canvas, context2d, css, eachFrame, image, request, TINTS } from './scene.js';
+import { useShaders } from './webgl.js';
 
 const whole = request().path === 'whole';
 const distance = request().path === 'distance';
@@ -39,19 +40,10 @@ const slots = Array.from({ length: ENEMIES + BOSSES }, (_, i) => (i < ENEMIES
   ? { size: 128, x: (i % 15) * 130, y: Math.floor(i / 15) * 130 }
   : { size: 256, x: ((i - ENEMIES) % 7) * 258, y: 390 + Math.floor((i - ENEMIES) / 7) * 258 }));
 const gl = /** @type {WebGL2RenderingContext} */ (document.body.appendChild(canvas(WIDTH, HEIGHT)).getContext('webgl2', { antialias: false }));
-const program = gl.createProgram();
-for (const [kind, body] of /** @type {const} */ ([
-  [gl.VERTEX_SHADER, `uniform vec4 to, from; out vec2 uv; void main() { vec2 c = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    uv = (from.xy + c * from.zw) / ${SIDE}.; gl_Position = vec4(((to.xy + c * to.zw) / vec2(${WIDTH / 2}, ${HEIGHT / 2}) - 1.) * vec2(1, -1), 0, 1); }`],
-  [gl.FRAGMENT_SHADER, 'precision highp float; uniform sampler2D atlas; in vec2 uv; out vec4 colour; void main() { colour = texture(atlas, uv); }'],
-])) {
-  const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
-  gl.shaderSource(shader, `#version 300 es\n${body}`);
-  gl.compileShader(shader);
-  gl.attachShader(program, shader);
-}
-gl.linkProgram(program);
-gl.useProgram(program);
+const program = useShaders(gl, `#version 300 es
+  uniform vec4 to, from; out vec2 uv; void main() { vec2 c = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+  uv = (from.xy + c * from.zw) / ${SIDE}.; gl_Position = vec4(((to.xy + c * to.zw) / vec2(${WIDTH / 2}, ${HEIGHT / 2}) - 1.) * vec2(1, -1), 0, 1); }`, `#version 300 es
+  precision highp float; uniform sampler2D atlas; in vec2 uv; out vec4 colour; void main() { colour = texture(atlas, uv); }`);
 const [to, from] = ['to', 'from'].map((name) => gl.getUniformLocation(program, name));
 gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
 gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, SIDE, SIDE);

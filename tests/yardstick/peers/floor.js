@@ -1,6 +1,7 @@
 // Not an engine, but the least that a frame like ours costs: a clear, an upload of 28 bytes for each body in view, and one draw.
 // Nothing is moved, culled or recorded, and each body is a plain square.
 import { HEIGHT, SCENE, WIDTH, bodies, canvas, eachFrame, request, sees } from './scene.js';
+import { useShaders } from './webgl.js';
 
 const VERTEX = `#version 300 es
   layout(location = 0) in vec3 body;
@@ -14,15 +15,7 @@ const FRAGMENT = `#version 300 es
 
 const element = document.body.appendChild(canvas(WIDTH, HEIGHT));
 const gl = /** @type {WebGL2RenderingContext} */ (element.getContext('webgl2', { antialias: false, depth: false }));
-const program = gl.createProgram();
-for (const [kind, source] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, FRAGMENT]])) {
-  const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
-  gl.shaderSource(shader, source);
-  gl.compileShader(shader);
-  gl.attachShader(program, shader);
-}
-gl.linkProgram(program);
-gl.useProgram(program);
+useShaders(gl, VERTEX, FRAGMENT);
 
 const asked = request();
 const view = asked.scene === 'offscreen' && SCENE.view?.(0);
