@@ -2,13 +2,13 @@
 
 use bytemuck::cast;
 use glowkiln_draw::frame::Blending;
-use glowkiln_paint::rows::{Four, by_fours, is_opaque};
+use glowkiln_paint::rows::{Four, by_fours, is_opaque, over_row};
 use glowkiln_paint::{Color, Pixel};
 
 /// Rows are worked on in these. The last is filled up with clear pixels, which no blend shows.
 pub(crate) type Group = [Pixel; 4];
 
-/// In groups. A wide picture is often opaque; in a narrow one, finding out costs more than it saves.
+/// In groups. A wide picture is mostly opaque or clear; in a narrow one, finding out costs more than it saves.
 const WIDE_ROW: usize = 16;
 
 /// Where a row goes: from the first of `pixels` on, and again `stride` further on until there are `rows`.
@@ -33,27 +33,21 @@ pub(crate) fn blend(target: Rows<'_>, source: &[Group], blending: Blending, addi
 }
 
 impl Rows<'_> {
-    /// `COVERS` says that an opaque pixel replaces what lies under it.
+    /// `IS_OVER` says that `mix` is source-over, under which opaque and clear pixels need no arithmetic.
     #[inline(never)]
-    fn mix<const COVERS: bool>(self, source: &[Group], mix: impl Fn(Four, Four) -> Four) {
+    fn mix<const IS_OVER: bool>(self, source: &[Group], mix: impl Fn(Four, Four) -> Four) {
         let Self { pixels, stride, mut rows } = self;
         let mix = |source: Group, below: Group| mix(Four::new(source), Four::new(below)).pixels();
         // The last rows' clear pixels may lie past the picture's end.
         while rows == 1 || rows > 0 && (rows - 1) * stride + 4 * source.len() > pixels.len() {
             rows -= 1;
-            let (whole, rest) = pixels[rows * stride..].as_chunks_mut();
-            let mut done = 0;
-            if COVERS && source.len() >= WIDE_ROW {
-                let opaque = whole.iter_mut().zip(source).take_while(|(_, source)| is_opaque(**source));
-                done = opaque.fold(0, |done, (below, &source)| {
-                    *below = source;
-                    done + 1
-                });
+            let row = &mut pixels[rows * stride..];
+            if IS_OVER && source.len() >= WIDE_ROW {
+                over_row(row, source.as_flattened());
+                continue;
             }
-            whole[done..]
-                .iter_mut()
-                .zip(&source[done..])
-                .for_each(|(below, &source)| *below = mix(source, *below));
+            let (whole, rest) = row.as_chunks_mut();
+            whole.iter_mut().zip(source).for_each(|(below, &source)| *below = mix(source, *below));
             if let Some(&last) = source.get(whole.len()) {
                 by_fours(rest, |below, _| mix(last, below));
             }
@@ -66,7 +60,7 @@ impl Rows<'_> {
             let (source, shown) = (same[0], if bits(same[0]) == 0 { 0 } else { rows });
             for start in (0..shown).map(|row| first + row * stride) {
                 let groups = pixels[start..].as_chunks_mut().0.iter_mut().take(same.len());
-                if COVERS && is_opaque(source) {
+                if IS_OVER && is_opaque(source) {
                     groups.for_each(|below| *below = source);
                 } else {
                     groups.for_each(|below| *below = mix(source, *below));

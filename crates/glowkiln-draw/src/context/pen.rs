@@ -206,9 +206,7 @@ impl Context {
 
     #[inline(never)]
     fn refill_pen_unposed(&mut self) {
-        if !self.state.pose.is_none() {
-            self.settled_transform();
-        }
+        self.settled_transform();
         self.refill_pen();
     }
 

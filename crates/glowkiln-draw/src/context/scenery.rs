@@ -11,7 +11,7 @@ const OUTLINE_REACH: f32 = 1.5;
 
 impl Context {
     /// Draws what [`sprite`](Self::sprite) would for each of its sprites in turn, under the current state.
-    /// It is one draw call.
+    /// It is one draw call, except under multiply and while a sprite is not loaded or is larger than a page.
     pub fn draw_scenery(&mut self, scenery: &Scenery) {
         let reach = scenery.sprites.iter().try_fold(0.0, |reach: f32, &sprite| {
             self.atlas.stamp(sprite).map(|stamp| reach.max((stamp.reach + OUTLINE_REACH) * stamp.unit))

@@ -101,7 +101,7 @@ impl Context {
     }
 
     /// Draws the rectangle `part` of `sprite`, in its own game units, with that rectangle's centre at `at`.
-    /// A [part made at boot](crate::Atlas::part) is quicker.
+    /// A [part made at boot](crate::Atlas::part) is quicker just after a `translate`, `rotate` or `scale`.
     #[inline(always)]
     pub fn sprite_part(&mut self, sprite: Sprite, part: Rect, at: Vec2) -> SpriteDraw<'_> {
         let placing = Placing::upright(at, Vec2::ONE, Vec2::ZERO);
